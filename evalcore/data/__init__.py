@@ -1,0 +1,1 @@
+"""Datasets: real, simulated and your own."""

@@ -1,0 +1,1 @@
+"""Experiments that the lessons run. Each module is imported by its own name."""

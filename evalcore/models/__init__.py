@@ -1,0 +1,1 @@
+"""Learners, and the fitting of one model per split."""

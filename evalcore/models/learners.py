@@ -1,0 +1,133 @@
+"""The learners. Each is defined by the scikit-learn pipeline that `estimator` returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import inf
+from numbers import Real
+from typing import Any
+
+from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.svm import SVC, SVR
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from evalcore.data.dataset import TASKS, Dataset
+from evalcore.errors import EvaluationError, require_choice, require_whole
+from evalcore.models.preparing import preparation
+
+
+def _baseline(classify: bool) -> list:
+    return [DummyClassifier(strategy="most_frequent") if classify else DummyRegressor()]
+
+
+def _knn(classify: bool, k: int) -> list:
+    return [StandardScaler(), (KNeighborsClassifier if classify else KNeighborsRegressor)(k)]
+
+
+def _naive_bayes(classify: bool) -> list:
+    return [GaussianNB()]
+
+
+def _logistic(classify: bool, C: float) -> list:
+    return [StandardScaler(), LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)]
+
+
+def _linear(classify: bool, degree: int, alpha: float) -> list:
+    terms = [PolynomialFeatures(degree, include_bias=False)] if degree > 1 else []
+    return [StandardScaler(), *terms, Ridge(alpha) if alpha else LinearRegression()]
+
+
+def _tree(classify: bool, max_depth: int | None) -> list:
+    kind = DecisionTreeClassifier if classify else DecisionTreeRegressor
+    return [kind(max_depth=max_depth, random_state=0)]
+
+
+def _forest(classify: bool) -> list:
+    return [(RandomForestClassifier if classify else RandomForestRegressor)(random_state=0)]
+
+
+def _svm(classify: bool) -> list:
+    return [StandardScaler(), SVC() if classify else SVR()]
+
+
+@dataclass(frozen=True)
+class Definition:
+    steps: Callable[..., list]
+    defaults: dict[str, Any] = field(default_factory=dict)
+    tasks: tuple[str, ...] = TASKS
+
+
+LEARNERS = {
+    "knn": Definition(_knn, {"k": 5}),
+    "naive_bayes": Definition(_naive_bayes, tasks=("classification",)),
+    "logistic": Definition(_logistic, {"C": 1}, ("classification",)),
+    "linear": Definition(_linear, {"degree": 1, "alpha": 0}, ("regression",)),
+    "tree": Definition(_tree, {"max_depth": 4}),
+    "forest": Definition(_forest),
+    "svm": Definition(_svm),
+    "baseline": Definition(_baseline),
+}
+
+
+@dataclass(frozen=True)
+class Learner:
+    """A learning algorithm with its options. Build one with `learner`."""
+
+    name: str
+    settings: tuple[tuple[str, Any], ...]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(self.settings)
+
+    def estimator(self, data: Dataset) -> Pipeline:
+        """The unfitted pipeline. Imputing, encoding and scaling are inside it."""
+        self.require_task(data)
+        steps = LEARNERS[self.name].steps(data.is_classification, **self.options)
+        return make_pipeline(*preparation(data), *steps)
+
+    def require_task(self, data: Dataset) -> None:
+        if data.task not in LEARNERS[self.name].tasks:
+            raise EvaluationError(
+                "learner_for_other_task",
+                "The learner {learner} cannot predict this kind of target. Choose from: {choices}.",
+                learner=self.name,
+                choices=", ".join(learners_for(data.task)),
+            )
+
+
+def learner(name: str, **options: Any) -> Learner:
+    """A learner by name.
+
+    >>> learner("knn", k=3).options
+    {'k': 3}
+    """
+    require_choice("learner", name, LEARNERS)
+    defaults = LEARNERS[name].defaults
+    for option, value in options.items():
+        require_choice(f"{name} option", option, defaults)
+        _check_option(option, value)
+    return Learner(name, tuple((defaults | options).items()))
+
+
+def learners_for(task: str) -> tuple[str, ...]:
+    return tuple(name for name, definition in LEARNERS.items() if task in definition.tasks)
+
+
+def _check_option(option: str, value: Any) -> None:
+    if option in ("C", "alpha"):
+        positive = isinstance(value, Real) and 0 < float(value) < inf
+        if not positive and (option, value) != ("alpha", 0):
+            raise EvaluationError(
+                "not_positive",
+                "{what} is {value}. Give a positive number.",
+                what=option,
+                value=repr(value),
+            )
+    elif (option, value) != ("max_depth", None):
+        require_whole(option, value, 1)
