@@ -9,6 +9,7 @@ from evalcore.scoring.intervals import Interval, corrected_t_test, mean_interval
 from evalcore.scoring.metrics import METRICS, metrics_for
 from evalcore.splitting.methods import bootstrap, holdout, kfold, leave_one_out, repeated_holdout
 from evalcore.splitting.splits import Splits
+from evalcore.splitting.structured import forward_splits, grouped_kfold
 
 __all__ = [
     "DATASETS",
@@ -24,6 +25,8 @@ __all__ = [
     "bootstrap",
     "corrected_t_test",
     "evaluate",
+    "forward_splits",
+    "grouped_kfold",
     "holdout",
     "kfold",
     "learner",

@@ -1,0 +1,86 @@
+"""Splits for examples that are not independent: those that share a group, or follow in time."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import GroupKFold, TimeSeriesSplit
+
+from evalcore.arrays import Array
+from evalcore.data.dataset import Dataset
+from evalcore.errors import EvaluationError, require_whole
+from evalcore.splitting.splits import Splits
+
+
+def grouped_kfold(data: Dataset, groups: Any, k: int = 10, seed: int = 0) -> Splits:
+    """k folds of whole groups, so that no group is on both sides of a split.
+
+    `groups` has one label per example. Examples without a label count as one group.
+
+    >>> import evalcore as ec
+    >>> data = ec.load("moons", n=6)
+    >>> sorted(test.tolist() for _, test in grouped_kfold(data, list("aabbcc"), k=3))
+    [[0, 1], [2, 3], [4, 5]]
+    """
+    require_whole("k", k, 2)
+    require_whole("seed", seed, 0)
+    ranks = _ranks(data, groups)
+    if k > (count := len(np.unique(ranks))):
+        raise EvaluationError(
+            "too_few_groups",
+            "{k} folds need {k} groups, but there are {count}. Use fewer folds or more groups.",
+            k=k,
+            count=count,
+        )
+    splitter = GroupKFold(k, shuffle=True, random_state=seed)
+    pairs = splitter.split(ranks, groups=ranks)
+    return Splits.from_pairs(len(data), pairs, "grouped_kfold", splitter)
+
+
+def forward_splits(data: Dataset, k: int = 5, order: Any = None) -> Splits:
+    """k splits that each train on the past and test on the period that follows.
+
+    `order` has one time per example; without it, the rows are in time order. The splitter cuts the
+    sorted distinct times, so examples of the same moment stay on one side.
+
+    >>> import evalcore as ec
+    >>> train, test = forward_splits(ec.load("moons", n=4), k=2, order=[3, 1, 2, 2])[0]
+    >>> train.tolist(), test.tolist()
+    ([1], [2, 3])
+    """
+    require_whole("k", k, 2)
+    ranks = np.arange(len(data)) if order is None else _ranks(data, order)
+    if (ranks < 0).any():
+        raise EvaluationError(
+            "missing_time",
+            "The time is missing in {count} rows. Fill it in or remove those rows.",
+            count=int((ranks < 0).sum()),
+        )
+    times = np.unique(ranks)
+    if k >= len(times):
+        raise EvaluationError(
+            "too_few_times",
+            "{k} forward splits need {needed} different times, but there are {count}. "
+            "Use fewer splits or a finer time column.",
+            k=k,
+            needed=k + 1,
+            count=len(times),
+        )
+    splitter = TimeSeriesSplit(k)
+    pairs = (
+        [np.flatnonzero(np.isin(ranks, side)) for side in sides] for sides in splitter.split(times)
+    )
+    return Splits.from_pairs(len(data), map(tuple, pairs), "forward_splits", splitter)
+
+
+def _ranks(data: Dataset, labels: Any) -> Array:
+    """Each label's position among the sorted distinct labels; -1 where it is missing."""
+    if np.shape(labels) != (len(data),):
+        raise EvaluationError(
+            "labels_of_other_data",
+            "The groups or times have shape {shape}, but the data has {n} examples. "
+            "Give one for each example.",
+            shape=str(np.shape(labels)),
+            n=len(data),
+        )
+    return pd.Series(labels).factorize(sort=True)[0]
