@@ -104,11 +104,6 @@ def most_folds(data: Dataset, stratify: bool) -> int:
     return int(np.bincount(data.strata).max()) if stratify else len(data)
 
 
-def count_for_test(n: int, share: float) -> int:
-    """A test share as a whole number of examples, with at least one on each side."""
-    return min(max(round(n * share), 1), n - 1)
-
-
 def _undrawn(drawn: Array) -> Array:
     return np.flatnonzero(np.bincount(drawn, minlength=len(drawn)) == 0)
 

@@ -1,0 +1,80 @@
+"""Start the app on loopback and open it in Chromium. Benchmarks and browser tests share this."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+from playwright.sync_api import Browser, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+START_SECONDS = 90
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: psutil.Process
+
+
+def streamlit_command(script: str | Path = "app.py", *options: str) -> list[str]:
+    run = [sys.executable, "-m", "streamlit", "run", str(script)]
+    return [*run, "--server.headless=true", "--server.address=127.0.0.1", *options, "--server.port"]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = (), base: str = "", port: int = 0, **popen: Any
+) -> Iterator[Server]:
+    """Run a server until the block ends. `command` lacks only its last word, the port."""
+    port = port or free_port()
+    options = {"cwd": ROOT, "stdout": subprocess.DEVNULL} | popen
+    process = psutil.Popen([*(command or streamlit_command()), str(port)], **options)
+    try:
+        url = f"http://127.0.0.1:{port}{base}"
+        _wait_until_healthy(url, process)
+        yield Server(url, process)
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            for member in [*process.children(recursive=True), process]:
+                with suppress(psutil.NoSuchProcess):
+                    member.kill()
+            process.wait()
+
+
+def _wait_until_healthy(url: str, process: psutil.Popen) -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while time.monotonic() < deadline and process.poll() is None:
+        with suppress(OSError), build_opener(ProxyHandler({})).open(f"{url}/_stcore/health"):
+            return
+        time.sleep(0.2)
+    raise RuntimeError(f"The server at {url} did not start.")
+
+
+def find_chromium() -> str | None:
+    """The CHROMIUM setting, else a Chromium or Chrome on the PATH."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        yield browser
+        browser.close()

@@ -1,0 +1,81 @@
+"""What chance does to a split: exact values, and the observed values to set beside them."""
+
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+from evalcore.arrays import Array
+from evalcore.data.dataset import Dataset
+from evalcore.splitting.splits import Splits
+
+UNDRAWN_LIMIT = float(np.exp(-1))
+
+
+def undrawn_share(n: Any, draws: Any) -> Any:
+    """The chance that one of `n` examples is never picked in `draws` draws with replacement.
+
+    >>> undrawn_share(2, 2)
+    0.25
+    """
+    return (1 - 1 / n) ** draws
+
+
+def undrawn_path(drawn: Array, n: int) -> Array:
+    """The share of examples still undrawn after 0, 1, 2… of these draws."""
+    is_new = np.zeros(len(drawn))
+    is_new[np.unique(drawn, return_index=True)[1]] = 1
+    return 1 - np.r_[0, is_new.cumsum()] / n
+
+
+def running_out_of_bag_share(splits: Splits) -> Array:
+    """The mean share of undrawn examples after each bootstrap round.
+
+    Rounds that left nobody out count too, spread evenly among the others.
+    """
+    rounds = np.arange(1, len(splits) + 1) * (1 + splits.left_out / len(splits))
+    return splits.test_sizes.cumsum() / splits.n / rounds
+
+
+def expected_counts(n: int, trials: int, chance: float, most: int) -> Array:
+    """How many of `n` examples should be picked 0, 1 … `most` times in independent trials."""
+    return n * stats.binom.pmf(np.arange(most + 1), trials, chance)
+
+
+def untested_share(test_share: float, repeats: Any) -> Any:
+    """The chance that an example is in none of `repeats` independent test sets."""
+    return (1 - test_share) ** repeats
+
+
+def untested_path(splits: Splits) -> Array:
+    """The share of examples not yet tested after each split."""
+    return undrawn_path(splits.tested, splits.n)[splits.test_sizes.cumsum()]
+
+
+def stratum_counts(data: Dataset, rows: Any = slice(None)) -> Array:
+    """How many of these examples each class, or quantile bin, has."""
+    return np.bincount(data.strata[rows], minlength=data.strata.max() + 1)
+
+
+def stratum_shares(data: Dataset, rows: Any = slice(None)) -> Array:
+    counts = stratum_counts(data, rows)
+    return counts / counts.sum()
+
+
+def rare_count_chance(count: Any, n: int, rare: int, test: Any) -> Any:
+    """The exact chance that a random test set of `test` examples holds `count` of the `rare`.
+
+    >>> float(rare_count_chance(0, n=4, rare=1, test=2).round(9))
+    0.5
+    """
+    return np.exp(stats.hypergeom.logpmf(count, n, rare, test))
+
+
+def simulated_rare_counts(n: int, rare: int, test: int, rounds: int, seed: int = 0) -> Array:
+    """Deal `rounds` random test sets, one example at a time. Returns the share of them that hold
+    0, 1 … `rare` rare examples.
+    """
+    rng, dealt = np.random.default_rng(seed), np.zeros(rounds, int)
+    for left in range(n, n - test, -1):
+        dealt += rng.random(rounds) * left < rare - dealt
+    return np.bincount(dealt, minlength=rare + 1) / rounds

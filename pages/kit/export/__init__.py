@@ -1,0 +1,1 @@
+"""What a student takes home: code, notebooks and tables."""

@@ -1,0 +1,86 @@
+"""The code that turns `model`, `X`, `y` and `splits` into `estimate`, as evalcore does."""
+
+import numpy as np
+
+import evalcore as ec
+
+# metric: (scorer, how cross_val_score's result becomes the metric)
+SCORERS = {
+    "accuracy": ("accuracy", ""),
+    "error": ("accuracy", "1 - "),
+    "mae": ("neg_mean_absolute_error", "-"),
+    "mse": ("neg_mean_squared_error", "-"),
+}
+POOLED = {
+    "balanced_accuracy": "balanced_accuracy_score",
+    "precision": "precision_score",
+    "recall": "recall_score",
+    "f1": "f1_score",
+    "rmse": "root_mean_squared_error",
+    "r2": "r2_score",
+}
+FIT = "fitted = model.fit(X[train], y[train])"
+GUARDED_FIT = (
+    "learner = model if len(set(y[train])) > 1 else DummyClassifier()\n"
+    "    fitted = learner.fit(X[train], y[train])"
+)
+CONFIDENCE = """def confidence(fitted, X):
+    if hasattr(fitted, "predict_proba"):
+        known, unseen = fitted.predict_proba(X), 0.0
+    else:
+        known, unseen = fitted.decision_function(X), -1e300
+        known = np.column_stack([-known, known]) if known.ndim == 1 else known
+    table = np.full((len(X), len(classes)), unseen)
+    table[:, np.searchsorted(classes, fitted.classes_)] = known
+    return table
+
+"""
+
+
+def scoring_code(result: ec.Evaluation, metric: str) -> str:
+    """`cross_val_score` where it gives the page's number, and otherwise the loop behind it."""
+    data = result.data
+    classes_seen = 2
+    if data.is_classification:
+        classes_seen = min(len(np.unique(data.target[t])) for t in result.splits.train)
+    fit = FIT if classes_seen > 1 else GUARDED_FIT
+    if metric in POOLED:
+        code = _pooled(data, metric, fit)
+    elif metric == "auc":
+        code = _auc(result, fit, classes_seen < len(data.classes))
+    else:
+        scorer, sign = SCORERS[metric]
+        code = f'scores = {sign}cross_val_score(model, X, y, cv=splits, scoring="{scorer}")'
+        if fit == GUARDED_FIT:
+            code = _loop("scores = []", fit, f"scores.append({sign}fitted.score(X[test], y[test]))")
+        code += "\nestimate = np.mean(scores)"
+    return f"{code}\nprint(estimate)"
+
+
+def _loop(start: str, *body: str) -> str:
+    return "\n    ".join([f"{start}\nfor train, test in splits:", *body])
+
+
+def _pooled(data: ec.Dataset, metric: str, fit: str) -> str:
+    options = ""
+    if metric in ("precision", "recall", "f1"):
+        positive = f", pos_label={data.classes.tolist()[data.positive]!r}"
+        options = positive if len(data.classes) == 2 else ', average="macro", zero_division=0'
+    collect = "actual.extend(y[test])", "predicted.extend(fitted.predict(X[test]))"
+    loop = _loop("actual, predicted = [], []", fit, *collect)
+    return f"{loop}\nestimate = {POOLED[metric]}(actual, predicted{options})"
+
+
+def _auc(result: ec.Evaluation, fit: str, a_class_is_unseen: bool) -> str:
+    start, is_binary = "classes = np.unique(y)\nscores = []", len(result.data.classes) == 2
+    column = "[:, 1]" if is_binary else ""
+    if a_class_is_unseen:
+        start, confidence = CONFIDENCE + start, f"confidence(fitted, X[test]){column}"
+    elif result.learner.name == "svm":
+        confidence = "fitted.decision_function(X[test])"
+    else:
+        confidence = f"fitted.predict_proba(X[test]){column}"
+    actual = "y[test]" if is_binary else "label_binarize(y[test], classes=classes)"
+    score = f"scores.append(roc_auc_score({actual}, {confidence}))"
+    loop = _loop(start, fit, "if len(set(y[test])) == len(classes):", f"    {score}")
+    return f"{loop}\nestimate = np.mean(scores)"

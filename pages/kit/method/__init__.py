@@ -1,0 +1,1 @@
+"""What the lessons on splitting methods share."""

@@ -1,0 +1,120 @@
+"""The formula behind a lesson's estimate, with its numbers filled in."""
+
+import numpy as np
+
+import evalcore as ec
+from evalcore.scoring.metrics import tally
+from pages.kit.method.trial import Trial
+from pages.kit.player.model_view import class_names
+from pages.kit.text import as_code, as_latex
+
+SYMBOLS = {
+    "accuracy": "accuracy",
+    "error": "error",
+    "balanced_accuracy": r"balanced\ accuracy",
+    "precision": "precision",
+    "recall": "recall",
+    "f1": "F_1",
+    "auc": "AUC",
+    "mae": "MAE",
+    "mse": "MSE",
+    "rmse": "RMSE",
+    "r2": "R^2",
+}
+OVER_TEST = r"\frac{1}{|test|} \sum_{x \in test}"
+MOST_TERMS = 5
+
+
+def symbol(metric: str) -> str:
+    return rf"\mathrm{{{SYMBOLS[metric]}}}"
+
+
+def estimate_formula(trial: Trial, count: str = "J") -> str:
+    """`count` is the lesson's letter for the number of splits."""
+    if trial.rule == "mean" and len(trial.splits) > 1:
+        middle = _mean_of_scores(trial, count)
+    elif trial.data.is_classification:
+        middle = _classification(trial)
+    else:
+        middle = _regression(trial)
+    return f"{symbol(trial.metric)} = {middle} = {as_latex(trial.score(trial.estimate))}"
+
+
+def rule_reading(trial: Trial) -> str:
+    """Names the rule, what it left out, and which class or average the metric uses."""
+    t, metric, splits = trial.t, trial.metric, trial.splits
+    defined = trial.scores[~np.isnan(trial.scores)]
+    parts = [t("method.rule.single" if len(splits) == 1 else f"method.rule.{trial.rule}")]
+    if trial.rule == "pooled" and len(defined) > 1 and splits.test_sizes.max() > 1:
+        parts.append(
+            t("method.rule.beside", mean=trial.score(trial.result.estimate(metric, "mean")))
+        )
+    if left_out := trial.result.undefined(metric):
+        parts += [t("method.rule.left_out", count=left_out)] * (splits.test_sizes.max() > 1)
+    if metric in ("precision", "recall", "f1") and len(trial.data.classes) == 2:
+        name = class_names(trial.data, t)[trial.data.positive]
+        parts.append(t("method.rule.positive", name=as_code(name)))
+    elif metric in ("precision", "recall", "f1", "auc") and len(trial.data.classes) > 2:
+        parts.append(t("method.rule.macro"))
+    return " ".join(parts)
+
+
+def interval_reading(trial: Trial) -> str:
+    interval = trial.result.interval(trial.metric)
+    if interval is None:
+        return trial.t("method.interval.none", metric=trial.name)
+    kind = "wilson" if trial.data.is_classification else "student"
+    low, high = map(trial.score, interval)
+    key = kind if len(trial.splits) == 1 else "corrected"
+    return trial.t(f"method.interval.{key}", low=low, high=high)
+
+
+def _mean_of_scores(trial: Trial, count: str) -> str:
+    scores = trial.scores[~np.isnan(trial.scores)]
+    shown = scores if len(scores) <= MOST_TERMS else scores[[0, 1, -1]]
+    terms = [as_latex(trial.score(score)) for score in shown]
+    if len(shown) < len(scores):
+        terms.insert(2, r"\dots")
+    definition = rf"\frac{{1}}{{{count}}} \sum_{{i=1}}^{{{count}}} {symbol(trial.metric)}_i"
+    return rf"{definition} = \frac{{1}}{{{len(scores)}}}\,({' + '.join(terms)})"
+
+
+def _pooled_sums(result: ec.Evaluation) -> np.ndarray:
+    return tally(result.data, result.actual, result.predictions, 0 * result.splits.tested)[0]
+
+
+def _classification(trial: Trial) -> str:
+    metric = trial.metric
+    hits, actual, predicted = _pooled_sums(trial.result).astype(int)
+    if metric in ("accuracy", "error"):
+        sign = "1 - " if metric == "error" else ""
+        definition = rf"{sign}{OVER_TEST} \mathrm{{identical}}(o(x), c(x))"
+        return rf"{definition} = {sign}\frac{{{hits.sum()}}}{{{actual.sum()}}}"
+    if metric == "auc":
+        return r"P\big(\mathrm{score}(x_+) > \mathrm{score}(x_-)\big)"
+    definition, above, below = {
+        "precision": (r"\frac{TP}{TP + FP}", hits, predicted),
+        "f1": (r"\frac{2\,TP}{2\,TP + FP + FN}", 2 * hits, actual + predicted),
+    }.get(metric, (r"\frac{TP}{TP + FN}", hits, actual))
+    terms = [rf"\frac{{{a}}}{{{b}}}" if b else "0" for a, b in zip(above, below, strict=True)]
+    if len(terms) == 2 and metric != "balanced_accuracy":
+        return f"{definition} = {terms[trial.data.positive]}"
+    occurs = actual if metric == "balanced_accuracy" else actual + predicted
+    terms = [term for term, count in zip(terms, occurs, strict=True) if count]
+    listed = " + ".join(terms if len(terms) <= MOST_TERMS else [*terms[:2], r"\dots", terms[-1]])
+    over_classes = r"\frac{1}{C} \sum_{c=1}^{C}"
+    return rf"{over_classes} {definition} = \frac{{1}}{{{len(terms)}}}\Big({listed}\Big)"
+
+
+def _regression(trial: Trial) -> str:
+    n, *sums = _pooled_sums(trial.result)
+    absolute, squared = (as_latex(trial.t.number(total)) for total in sums[:2])
+    variation = as_latex(trial.t.number(n * trial.result.actual.var()))
+    mean_square = (rf"{OVER_TEST} (d(x) - o(x))^2", rf"\frac{{{squared}}}{{{n:.0f}}}")
+    return {
+        "mae": rf"{OVER_TEST} |d(x) - o(x)| = \frac{{{absolute}}}{{{n:.0f}}}",
+        "mse": " = ".join(mean_square),
+        "rmse": " = ".join(rf"\sqrt{{{part}}}" for part in mean_square),
+        "r2": r"1 - \frac{\sum (d(x) - o(x))^2}{\sum (d(x) - \bar d)^2}"
+        rf" = 1 - \frac{{{squared}}}{{{variation}}}",
+    }[trial.metric]

@@ -1,0 +1,116 @@
+"""The page that every splitting method has: its player, and everything below it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+import evalcore as ec
+from pages.kit import choices, work
+from pages.kit.controls import Control, Settings
+from pages.kit.export import code, files
+from pages.kit.frame import sections
+from pages.kit.frame.page import explained, open_page
+from pages.kit.method.formulas import rule_reading
+from pages.kit.method.trial import Split, Trial
+from pages.kit.player.component import show_charts, show_player
+from pages.kit.player.figures import Json
+from pages.kit.player.story import Film
+
+MOST_SECONDS = 60
+MOST_SPLIT_CELLS = 4_000_000  # examples × splits
+DRAWN_MODELS = 15  # about how many models a story fits again, to draw them
+
+
+@dataclass(frozen=True)
+class Telling:
+    """What a lesson makes of its trial."""
+
+    film: Film
+    formulas: Sequence[str]
+    charts: Sequence[Json]
+    further: str
+    facts: dict[str, Any]
+    further_charts: Sequence[Json] = ()
+
+
+@dataclass(frozen=True)
+class Content:
+    """Everything computed for one setting of a lesson."""
+
+    telling: Telling
+    notes: Sequence[str]
+    reading: str
+    cells: Sequence[code.Cell]
+    scores: str
+
+
+def build(settings: Settings, split: Split, tell: Callable[[Trial], Telling]) -> Content:
+    trial = Trial(settings, split)
+    telling = tell(trial)
+    reading = f"{trial.say('reading')} {rule_reading(trial)}"
+    cells = code.lesson_cells(trial)
+    return Content(telling, trial.notes, reading, cells, files.scores_csv(trial))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    page: str
+    controls: Sequence[Control]
+    split: Split
+    fits: Callable[[Settings], int]  # how many models it evaluates
+    tell: Callable[[Trial], Telling]
+    tries: Sequence[sections.Try]
+
+    def show(self) -> None:
+        settings = open_page(self.page, self.controls)
+        with explained(settings.t):
+            heavy = self._seconds(settings) > work.HEAVY_SECONDS
+            content = work.compute(build, settings, self.split, self.tell, heavy=heavy)
+            self._show_content(content, settings)
+        sections.next_lesson(settings)
+
+    def _seconds(self, settings: Settings) -> float:
+        fits = self.fits(settings)
+        seconds = (fits + DRAWN_MODELS) * {"forest": 0.15, "svm": 0.02}.get(settings.model, 0.001)
+        if seconds > MOST_SECONDS or fits * settings.n > MOST_SPLIT_CELLS:
+            raise ec.EvaluationError(
+                "lesson_too_costly",
+                "Fitting this model {fits} times on {n} examples would take too long. "
+                "Use fewer examples, fewer splits or a quicker model.",
+                fits=fits,
+                n=settings.n,
+            )
+        return seconds
+
+    def _show_content(self, content: Content, settings: Settings) -> None:
+        t, telling = settings.t, content.telling
+        with st.container(key="lab-stage", gap="xsmall"):
+            notes = st.empty()
+            if content.notes:
+                notes.info("\n\n".join(content.notes), icon=":material/info:")
+            show_player(telling.film, settings)
+        sections.formula(t, telling.formulas, content.reading)
+        show_charts(telling.charts, t)
+        with st.expander(t("ui.further"), key="further"):
+            st.markdown(telling.further)
+            if telling.further_charts:
+                show_charts(telling.further_charts, t, key="further-charts")
+        sections.try_this(settings, self.tries, telling.facts)
+        sections.when_to_use(settings)
+        st.header(t("ui.code"), anchor=False)
+        st.code(code.script(content.cells), wrap_lines=True)
+        self._offer_downloads(content, settings)
+
+    def _offer_downloads(self, content: Content, settings: Settings) -> None:
+        t, title = settings.t, settings.t(f"{self.page}.title")
+        downloads: dict[str, Callable[[], str]] = {
+            "notebook.ipynb": lambda: files.notebook(title, content.cells),
+            "splits.csv": lambda: files.splits_csv(self.split(choices.dataset(settings), settings)),
+            "scores.csv": lambda: content.scores,
+        }
+        with st.container(horizontal=True):
+            for name, make in downloads.items():
+                label, icon = t(f"ui.download.{name.split('.')[0]}"), ":material/download:"
+                st.download_button(label, make, f"{self.page}-{name}", on_click="ignore", icon=icon)

@@ -1,0 +1,1 @@
+"""Stories and charts, and the browser component that draws them."""

@@ -1,0 +1,122 @@
+"""A bounded pool of worker processes with a fair queue, for work too heavy for the server."""
+
+import multiprocessing
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from typing import Any
+
+import psutil
+from threadpoolctl import threadpool_limits
+
+from evalcore import EvaluationError
+
+POLL_SECONDS = 0.1
+LONGEST_TASK_SECONDS = 120
+
+# Called while a task waits, with its place in the queue (0 once it runs). Raising drops the task.
+OnWait = Callable[[int], None]
+
+
+def _context() -> Any:
+    """A fork server hands out workers with scikit-learn already loaded. Windows has none."""
+    if os.name == "nt":
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["evalcore", "streamlit"])
+    return context
+
+
+def _give_way() -> None:
+    """Workers use one thread and yield the processor to the server."""
+    threadpool_limits(1)
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+
+
+class Worker:
+    """One process in an executor of its own, so that stopping it harms no other task."""
+
+    def __init__(self) -> None:
+        self.executor: ProcessPoolExecutor | None = None
+        self.process: psutil.Process | None = None
+
+    def run(self, task: Callable[[], Any], on_wait: OnWait) -> Any:
+        if self.executor is None:
+            self.executor = ProcessPoolExecutor(1, _context(), _give_way)
+            self.process = psutil.Process(self.executor.submit(os.getpid).result())
+        future, deadline = self.executor.submit(task), time.monotonic() + LONGEST_TASK_SECONDS
+        try:
+            while not wait([future], POLL_SECONDS).done:
+                on_wait(0)
+                if time.monotonic() > deadline:
+                    raise EvaluationError(
+                        "took_too_long",
+                        "This was stopped after {seconds} seconds. "
+                        "Use fewer examples, fewer repetitions or a simpler model.",
+                        seconds=LONGEST_TASK_SECONDS,
+                    )
+        finally:
+            if not future.done():
+                self.stop()
+        return future.result()
+
+    def stop(self) -> None:
+        if self.process:
+            with suppress(psutil.NoSuchProcess):
+                self.process.kill()
+        if self.executor:
+            self.executor.shutdown(wait=False)
+        self.executor = self.process = None
+
+
+class Pool:
+    def __init__(self, size: int) -> None:
+        self.workers = [Worker() for _ in range(size)]
+        self._idle = list(self.workers)
+        self._queue: deque[object] = deque()
+        self._changed = threading.Condition()
+
+    def run(self, task: Callable[[], Any], on_wait: OnWait) -> Any:
+        """Run a picklable task when its turn comes. If its worker dies, it is tried once more."""
+        worker = self._take(on_wait)
+        try:
+            for _ in range(2):
+                try:
+                    return worker.run(task, on_wait)
+                except BrokenProcessPool:
+                    worker.stop()
+            raise EvaluationError(
+                "worker_died",
+                "The computation was interrupted twice, perhaps for lack of memory. "
+                "Try again, or use fewer examples.",
+            )
+        finally:
+            with self._changed:
+                self._idle.append(worker)
+                self._changed.notify_all()
+
+    def close(self) -> None:
+        for worker in self.workers:
+            worker.stop()
+
+    def _take(self, on_wait: OnWait) -> Worker:
+        ticket = object()
+        self._queue.append(ticket)
+        try:
+            while True:
+                with self._changed:
+                    if self._changed.wait_for(
+                        lambda: self._idle and self._queue[0] is ticket, POLL_SECONDS
+                    ):
+                        return self._idle.pop()
+                    place = list(self._queue).index(ticket) + 1
+                on_wait(place)
+        finally:
+            with self._changed:
+                self._queue.remove(ticket)
+                self._changed.notify_all()
