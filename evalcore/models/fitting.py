@@ -1,17 +1,21 @@
 """Fit one model per split and collect its answers. Everything that predicts comes through here."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from sklearn.base import clone
-from sklearn.dummy import DummyClassifier
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError
+from evalcore.models.fast import FAST_PATHS
+from evalcore.models.fast.block import Block
+from evalcore.models.general import fit_each
 from evalcore.models.learners import Learner
 from evalcore.splitting.splits import Splits
+
+BLOCK_CELLS = 1_000_000  # numbers that a fast path holds for one block of splits
+MOST_CELLS = 4_000_000  # a split that needs more, for its model alone, takes the general path
 
 
 def predict(
@@ -23,16 +27,11 @@ def predict(
     number per class: its probability, or the decision value of a model that has none.
     """
     require_fittable(learner, data, splits)
-    estimator = learner.estimator(data) if isinstance(learner, Learner) else learner
-    X = data.matrix if isinstance(learner, Learner) and data.matrix is not None else data.X
-    if at is not None:
-        at = np.asarray(at) if X is data.matrix else pd.DataFrame(at, columns=data.X.columns)
-    answers = []
-    for train, test in splits:
-        model = _fit(estimator, X.take(train, axis=0), data.target[train], data)
-        queries = X.take(test, axis=0) if at is None else at
-        answers.append(_confidence(model, queries, data) if confidence else model.predict(queries))
-    return np.concatenate(answers)
+    if isinstance(learner, Learner) and data.matrix is not None:
+        at = None if at is None else _numeric_rows(at, data)
+        if _has_fast_path(learner, data):
+            return np.concatenate(list(_in_blocks(learner, data, splits, at, confidence)))
+    return np.concatenate(list(fit_each(learner, data, splits, at, confidence)))
 
 
 def require_fittable(learner: Any, data: Dataset, splits: Splits) -> None:
@@ -49,18 +48,40 @@ def require_fittable(learner: Any, data: Dataset, splits: Splits) -> None:
         )
 
 
-def _fit(estimator: Any, X: Any, y: Array, data: Dataset) -> Any:
-    """A training set with one class can only teach that class, and some estimators refuse it."""
-    one_class = data.is_classification and (y == y[0]).all()
-    return (DummyClassifier() if one_class else clone(estimator)).fit(X, y)
+def _numeric_rows(at: Any, data: Dataset) -> Array:
+    rows = np.asarray(at, dtype=float)
+    if rows.shape[1:] != data.X.shape[1:] or not len(rows) or not np.isfinite(rows).all():
+        raise EvaluationError(
+            "bad_new_rows",
+            "The rows to predict have shape {shape}. "
+            "Give one or more rows of {features} numbers, none missing or infinite.",
+            shape=str(rows.shape),
+            features=data.X.shape[1],
+        )
+    return rows
 
 
-def _confidence(model: Any, X: Any, data: Dataset) -> Array:
-    if hasattr(model, "predict_proba"):
-        known, unseen = model.predict_proba(X), 0.0
-    else:
-        known, unseen = model.decision_function(X), np.finfo(float).min
-        known = np.column_stack([-known, known]) if known.ndim == 1 else known
-    table = np.full((len(X), len(data.classes)), unseen)
-    table[:, model.classes_] = known
-    return table
+def _has_fast_path(learner: Learner, data: Dataset) -> bool:
+    path = FAST_PATHS.get(learner.name)
+    return path is not None and path.cells(data, 0, **learner.options) <= MOST_CELLS
+
+
+def _in_blocks(
+    learner: Learner, data: Dataset, splits: Splits, at: Array | None, confidence: bool
+) -> Iterator[Array]:
+    """The fast path's answers, with those that it is unsure of replaced by scikit-learn's."""
+    path, options = FAST_PATHS[learner.name], learner.options
+    step = max(BLOCK_CELLS // path.cells(data, len(data if at is None else at), **options), 1)
+    for start in range(0, len(splits), step):
+        block = Block(data, splits, slice(start, start + step), at, confidence)
+        try:
+            with np.errstate(all="ignore"):  # an overflow or 0/0 ends as an unsure split
+                values, unsure = path.answer(block, **options)
+        except np.linalg.LinAlgError:
+            pairs = (splits[start + split] for split in range(len(block)))
+            yield from fit_each(learner, data, pairs, at, confidence)
+            continue
+        for split in unsure.nonzero()[0]:
+            (redone,) = fit_each(learner, data, [splits[start + split]], at, confidence)
+            values[block.place(split)] = redone
+        yield values

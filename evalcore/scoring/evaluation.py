@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ from evalcore.splitting.methods import from_splitter
 from evalcore.splitting.splits import Splits
 
 RULES = ("mean", "pooled", "per_example", ".632", ".632+")
+ANSWERS_AT_A_TIME = 100_000
+FRESH_MODELS = 10  # scored on the fresh examples at a time, to bound memory
 
 
 def evaluate(learner: Any, data: Dataset, splits: Any) -> Evaluation:
@@ -91,10 +94,9 @@ class Evaluation:
     def scores(self, metric: str) -> Array:
         """One score per split; NaN where the metric is undefined."""
         metrics.require_metric(metric, self.data)
-        if metric != "auc":
-            return metrics.score_tally(metric, self.data, self._tally)
-        tested_in = self.splits.tested_in
-        return metrics.score_groups(metric, self.data, self.actual, self.confidences, tested_in)
+        if metric == "auc":
+            return self._per_split(metrics.auc, self.confidences)
+        return metrics.score_tally(metric, self.data, self._tally)
 
     def undefined(self, metric: str) -> int:
         """How many rounds a mean leaves out: those with no test example or no defined score."""
@@ -153,12 +155,15 @@ class Evaluation:
                 "The truth is unknown for {name}: it has no fresh examples. Use simulated data.",
                 name=self.data.name,
             )
-        fresh, models = self.data.population.fresh, len(self.splits)
-        answers = predict(self.learner, self.data, self.splits, fresh.matrix, metric == "auc")
-        group = np.repeat(np.arange(models), len(fresh))
-        return metrics.score_groups(
-            metric, self.data, np.tile(fresh.target, models), answers, group
-        )
+        fresh, scores = self.data.population.fresh, []
+        for start in range(0, len(self.splits), FRESH_MODELS):
+            some = self.splits.take(range(len(self.splits))[start : start + FRESH_MODELS])
+            answers = predict(self.learner, self.data, some, fresh.matrix, metric == "auc")
+            scores += [
+                metrics.score(metric, self.data, fresh.target, of_one)
+                for of_one in np.split(answers, len(some))
+            ]
+        return np.array(scores)
 
     def truth(self, metric: str) -> float:
         """The fresh-data score of the model fitted on all the data; NaN if undefined."""
@@ -166,7 +171,19 @@ class Evaluation:
 
     @cached_property
     def _tally(self) -> Array:
-        return metrics.tally(self.data, self.actual, self.predictions, self.splits.tested_in)
+        return self._per_split(partial(metrics.tally, self.data), self.predictions)
+
+    def _per_split(self, measure: Callable[[Array, Array, Array], Array], answers: Array) -> Array:
+        """`measure(actual, answers, split)` for all the splits, a bounded number at a time."""
+        sizes, results, start = self.splits.test_sizes, [], 0
+        step = max(ANSWERS_AT_A_TIME // sizes.max(), 1)
+        for some in (sizes[first : first + step] for first in range(0, len(sizes), step)):
+            split = np.arange(len(some)).repeat(some)
+            part, start = slice(start, start + len(split)), start + len(split)
+            results.append(
+                measure(self.data.target[self.splits.tested[part]], answers[part], split)
+            )
+        return np.concatenate(results)
 
     def _checked_rule(self, metric: str, rule: str | None) -> str:
         metrics.require_metric(metric, self.data)

@@ -58,10 +58,15 @@ def require_metric(metric: str, data: Dataset) -> None:
         )
 
 
+def score(metric: str, data: Dataset, actual: Array, answers: Array) -> float:
+    """The score of one model's answers."""
+    return float(score_groups(metric, data, actual, answers, np.zeros(len(actual), dtype=int))[0])
+
+
 def score_groups(metric: str, data: Dataset, actual: Array, answers: Array, group: Array) -> Array:
     """One score per group. `answers` are predictions, or for AUC a confidence per class."""
     if metric == "auc":
-        return _auc(actual, answers, group)
+        return auc(actual, answers, group)
     return score_tally(metric, data, tally(data, actual, answers, group))
 
 
@@ -70,13 +75,16 @@ def tally(data: Dataset, actual: Array, predicted: Array, group: Array) -> Array
     groups = int(group.max()) + 1
     if data.is_classification:
         k = len(data.classes)
-        parts = [(actual, actual == predicted), (actual, None), (predicted, None)]
-        sums = [np.bincount(group * k + c, w, groups * k).reshape(groups, k) for c, w in parts]
+        first, cells = group * k, groups * k
+        by_outcome = np.bincount(2 * (first + actual) + (actual == predicted), minlength=2 * cells)
+        misses, hits = by_outcome.reshape(groups, k, 2).transpose(2, 0, 1)
+        chosen = np.bincount(first + predicted, minlength=cells).reshape(groups, k)
+        sums = [hits, hits + misses, chosen]
     else:
         miss, centred = actual - predicted, actual - data.target.mean()
         terms = (None, np.abs(miss), miss**2, centred, centred**2)
         sums = [np.bincount(group, term, groups) for term in terms]
-    return np.stack(sums, axis=1)
+    return np.array(sums, dtype=float).swapaxes(0, 1)
 
 
 def score_tally(metric: str, data: Dataset, sums: Array) -> Array:
@@ -111,7 +119,7 @@ def _regression(
     return {"mae": absolute / n, "mse": squared / n, "rmse": np.sqrt(squared / n)}[metric]
 
 
-def _auc(actual: Array, confidence: Array, group: Array) -> Array:
+def auc(actual: Array, confidence: Array, group: Array) -> Array:
     """Two classes have one AUC. With more, the mean of each class against the rest."""
     k = confidence.shape[1]
     classes = [1] if k == 2 else range(k)

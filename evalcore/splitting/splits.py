@@ -74,15 +74,19 @@ class Splits:
     def counts(self, block: slice = slice(None)) -> Array:
         """Splits × examples: how many times each example is in each training set."""
         positions = range(len(self))[block]
+        if isinstance(self.train, AllButOne):
+            counts = np.ones((len(positions), self.n), dtype=int)
+            counts[np.arange(len(positions)), np.arange(self.n)[block]] = 0
+            return counts
         return np.array([np.bincount(self.train[i], minlength=self.n) for i in positions])
 
     @cached_property
     def train_sizes(self) -> Array:
-        return np.array([len(rows) for rows in self.train])
+        return _sizes(self.train)
 
     @cached_property
     def test_sizes(self) -> Array:
-        return np.array([len(rows) for rows in self.test])
+        return _sizes(self.test)
 
     @property
     def test_to_train(self) -> float:
@@ -116,3 +120,9 @@ class AllButOne(Sequence):
     def __getitem__(self, index: Any) -> Any:
         rows = np.arange(self.n)
         return rows[rows != rows[index]]
+
+
+def _sizes(sets: Sequence[Array]) -> Array:
+    if isinstance(sets, AllButOne):
+        return np.full(sets.n, sets.n - 1)
+    return np.fromiter(map(len, sets), dtype=int, count=len(sets))

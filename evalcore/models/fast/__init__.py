@@ -1,0 +1,21 @@
+"""Fast paths: scikit-learn's answers for a whole block of splits at once.
+
+A fast path is a module with two functions. Both take the learner's options by name.
+
+- `cells(data, queries)`: about how many numbers it holds per split. This sizes the blocks.
+- `answer(block)`: the block's answers, and the splits for which it cannot vouch that they are
+  scikit-learn's. Those are fitted again by the pipeline that defines the learner.
+"""
+
+from types import ModuleType
+
+from evalcore.models.fast import baseline, knn, linear, logistic, naive_bayes, tree
+
+FAST_PATHS: dict[str, ModuleType] = {
+    "baseline": baseline,
+    "knn": knn,
+    "linear": linear,
+    "logistic": logistic,
+    "naive_bayes": naive_bayes,
+    "tree": tree,
+}

@@ -1,0 +1,58 @@
+"""Gaussian naive Bayes, from each class's weighted means and variances."""
+
+import numpy as np
+from scipy.special import logsumexp
+
+from evalcore.arrays import Array
+from evalcore.data.dataset import Dataset
+from evalcore.models.fast.block import Answers, Block
+from evalcore.models.fast.deciding import decide
+from evalcore.models.fast.moments import centre_of
+
+SMOOTHING = 1e-9  # GaussianNB adds this share of the largest variance to every variance
+
+
+def cells(data: Dataset, queries: int) -> int:
+    return len(data) + len(data.classes) * (queries + 8 * data.X.shape[1])
+
+
+def answer(block: Block) -> Answers:
+    centres, sizes, means, squares = _class_moments(block)
+    priors = sizes / block.train_sizes[:, None]
+    variances = np.maximum(squares - means**2, 0)
+    locations = means + (centres - centres[0])
+    between = (locations - (priors * locations).sum(axis=0)) ** 2
+    overall = (priors * (variances + between)).sum(axis=0).max(axis=1)
+    variances += SMOOTHING * overall[:, None]
+
+    # A log-likelihood is a quadratic in the features, so one product gives every split's.
+    linear = means / variances
+    constant = np.log(priors[..., 0]) - (np.log(2 * np.pi * variances) + means * linear).sum(2) / 2
+    offsets = np.ascontiguousarray(block.queries.T) - centres.swapaxes(1, 2)
+    terms = np.concatenate([offsets, offsets**2], axis=1)
+    logs = np.concatenate([linear, -0.5 / variances], axis=2) @ terms
+    logs += constant[..., None]
+
+    digits_lost = (squares / variances + np.abs(centres) / np.sqrt(variances)).max(axis=0).sum(1)
+    return decide(block, block.pick(logs), 1e-10 + 1e-14 * digits_lost, _probabilities)
+
+
+def _class_moments(block: Block) -> tuple[Array, Array, Array, Array]:
+    """Each class's centre, and its size, mean and mean square about that centre in each split."""
+    classes, width = len(block.data.classes), block.X.shape[1]
+    centres, sizes = np.empty((classes, 1, width)), np.empty((classes, len(block), 1))
+    sums = np.empty((2, classes, len(block), width))
+    for label in range(classes):
+        rows = (block.data.target == label).nonzero()[0]
+        X, weights = block.X.take(rows, axis=0), block.weights.take(rows, axis=1)
+        centres[label] = centre_of(X)
+        X -= centres[label]
+        sizes[label, :, 0] = weights.sum(axis=1)
+        sums[0, label], sums[1, label] = weights @ X, weights @ X**2
+    means, squares = sums / np.maximum(sizes, 1)
+    return centres, sizes, means, squares
+
+
+def _probabilities(logs: Array) -> Array:
+    """In GaussianNB's own order of operations, so that the same ones round to exactly 1."""
+    return np.exp(logs - logsumexp(logs, axis=0))
