@@ -4,6 +4,7 @@ from evalcore.data.builtin import DATASETS, load
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError
 from evalcore.models.learners import LEARNERS, Learner, learner, learners_for
+from evalcore.reading import read_dataset
 from evalcore.scoring.evaluation import RULES, Evaluation, evaluate
 from evalcore.scoring.intervals import Interval, corrected_t_test, mean_interval, wilson_interval
 from evalcore.scoring.metrics import METRICS, metrics_for
@@ -35,6 +36,7 @@ __all__ = [
     "load",
     "mean_interval",
     "metrics_for",
+    "read_dataset",
     "repeated_holdout",
     "wilson_interval",
 ]

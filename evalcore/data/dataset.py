@@ -31,6 +31,9 @@ class Dataset:
     name: str = "data"
     population: Population | None = None  # only simulated data has one, and so a truth
     positive_label: Any = None
+    rows: Array | None = None  # each example's row number in its file
+    groups: Array | None = None  # each example's group, if examples belong together
+    times: Array | None = None  # each example's time, if the past must predict the future
 
     @classmethod
     def from_arrays(cls, X: Any, y: Any, task: str | None = None, positive: Any = None) -> Dataset:
@@ -62,15 +65,15 @@ class Dataset:
     @cached_property
     def classes(self) -> Array:
         """The class labels in scikit-learn's (sorted) order; none for regression."""
-        return np.unique(self.y.to_numpy()) if self.is_classification else np.empty(0)
+        return np.sort(np.asarray(self.y.unique())) if self.is_classification else np.empty(0)
 
     @cached_property
     def target(self) -> Array:
         """`y` as numbers: positions in `classes`, or the values to predict."""
-        values = self.y.to_numpy()
         if self.is_classification:
-            return np.searchsorted(self.classes, values)
-        return values.astype(float)
+            codes, labels = self.y.factorize()
+            return np.searchsorted(self.classes, labels.to_numpy())[codes]
+        return self.y.to_numpy().astype(float)
 
     @cached_property
     def matrix(self) -> Array | None:
@@ -99,7 +102,9 @@ class Dataset:
     def take(self, rows: Any) -> Dataset:
         """The examples at these positions, in this order."""
         X, y = (part.iloc[rows].reset_index(drop=True) for part in (self.X, self.y))
-        return replace(self, X=X, y=y)
+        labels: dict[str, Any] = {"rows": self.rows, "groups": self.groups, "times": self.times}
+        taken = {name: values[rows] for name, values in labels.items() if values is not None}
+        return replace(self, X=X, y=y, **taken)
 
     def subsample(self, n: int, seed: int = 0) -> Dataset:
         """`n` examples chosen at random, in file order. All of them if there are no more."""

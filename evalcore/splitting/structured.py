@@ -68,9 +68,10 @@ def forward_splits(data: Dataset, k: int = 5, order: Any = None) -> Splits:
         )
     splitter = TimeSeriesSplit(k)
     pairs = (
-        [np.flatnonzero(np.isin(ranks, side)) for side in sides] for sides in splitter.split(times)
+        (np.flatnonzero(ranks <= past[-1]), np.flatnonzero(np.isin(ranks, next_period)))
+        for past, next_period in splitter.split(times)
     )
-    return Splits.from_pairs(len(data), map(tuple, pairs), "forward_splits", splitter)
+    return Splits.from_pairs(len(data), pairs, "forward_splits", splitter)
 
 
 def _ranks(data: Dataset, labels: Any) -> Array:

@@ -1,0 +1,170 @@
+"""One column of text becomes numbers, dates or labels, with a verdict on its use as a feature."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from evalcore.arrays import Array
+from evalcore.reading import values
+
+KINDS = ("number", "category", "date")
+FEW_VALUES = 10
+LARGEST_NUMBER = float(np.finfo(np.float32).max)  # scikit-learn's trees take no more
+ID_NAME = re.compile(r"(.*\b)?(id|uuid|mssv|msv|sbd)|(id|mã(?! lực)|ma so)\b.*")
+COUNTER_NAME = re.compile(r"stt|tt|số thứ tự|no|nr|index|row|rownames|unnamed 0|(.* )(no|code)|")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """What was understood of one column."""
+
+    name: str
+    kind: str  # one of KINDS
+    values: pd.Series  # indexed by the file's row numbers
+    unreadable: pd.Series  # the text of cells that are no finite number or date, and so missing
+    merged: tuple[tuple[str, str], ...] = ()  # each other spelling, with the label it joined
+    ambiguous: str | None = None  # a cell that has two readings, until the user chooses
+    left_out: str | None = None  # why it is no feature
+
+    @property
+    def missing(self) -> int:
+        return int(self.values.isna().sum())
+
+    @cached_property
+    def distinct(self) -> int:
+        return int(self.values.nunique())
+
+
+class Texts:
+    """A column's distinct texts, each parsed once in every way that it might be meant."""
+
+    def __init__(self, cells: pd.Series, markers: tuple[str, ...]) -> None:
+        self.cells = cells
+        self.codes, distinct = cells.factorize()
+        self.texts = pd.Series(distinct).str.strip()
+        self.counts = np.bincount(self.codes)
+        self.missing = values.is_missing(self.texts, markers)
+        self.no_value = self.missing | self.texts.str.fullmatch(values.NO_NUMBER).to_numpy()
+
+    @cached_property
+    def numbers(self) -> dict[str, Array]:
+        return values.as_numbers(self.texts.mask(self.no_value, "0"))
+
+    @cached_property
+    def dates(self) -> dict[bool, Array]:
+        return values.as_dates(self.texts)
+
+    @cached_property
+    def kind(self) -> str:
+        if not self.texts.str.contains("[0-9０-９]").any():
+            return "category"
+        padded_codes = self.texts.str.fullmatch("0[0-9]{3,}").any()
+        if not padded_codes and self._mostly(self.numbers):
+            return "number"
+        if self.texts.str.fullmatch(values.DATE).any() and self._mostly(self.dates):
+            return "date"
+        return "category"
+
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self._fitting(self.numbers).any())
+
+    def evidence(self, kind: str) -> set[Any]:
+        """The conventions (decimal marks, or orders of day and month) that some cell demands."""
+        (one, first), (other, second) = self._readings(kind).items()
+        fits_one, fits_other = (pd.notna(way) & ~self.no_value for way in (first, second))
+        demands = {one: fits_one & ~fits_other, other: fits_other & ~fits_one}
+        return {convention for convention, cells in demands.items() if cells.any()}
+
+    def column(self, kind: str, convention: Any) -> Column:
+        """Read as `kind`. `convention` settles cells that the column itself leaves open."""
+        if kind == "category":
+            return self._labels()
+        readings, own = self._readings(kind), self.evidence(kind)
+        convention = own.pop() if len(own) == 1 else convention
+        first, second = (readings[key] for key in sorted(readings, key=lambda k: k != convention))
+        two_ways = pd.notna(first) & pd.notna(second) & (first != second) & (convention is None)
+        parsed = pd.Series(first).fillna(pd.Series(second)).mask(self.no_value)
+        if kind == "number":
+            parsed = parsed.mask(parsed.abs() > LARGEST_NUMBER)
+        unreadable = self.cells[(parsed.isna().to_numpy() & ~self.no_value)[self.codes]]
+        ambiguous = self.texts[two_ways].iloc[0] if two_ways.any() else None
+        return Column(str(self.cells.name), kind, self._spread(parsed), unreadable, (), ambiguous)
+
+    def _readings(self, kind: str) -> dict[Any, Array]:
+        return self.numbers if kind == "number" else self.dates
+
+    def _fitting(self, readings: dict[Any, Array]) -> Array:
+        return np.logical_or(*map(pd.notna, readings.values())) & ~self.no_value
+
+    def _mostly(self, readings: dict[Any, Array]) -> bool:
+        """A stray word among many values is a slip; "4+" among 1, 2 and 3 is a category."""
+        fits = self._fitting(readings)
+        misfits = ~(fits | self.no_value)
+        if misfits.any():
+            misfits &= ~self.texts.str.fullmatch(values.INFINITY).to_numpy()
+        good, bad = self.counts[fits].sum(), self.counts[misfits].sum()
+        varied = fits.sum() > min(FEW_VALUES, good / 2)
+        if not bad:  # but "None" among a few numbers may be a class
+            return bool(good and (varied or not self._has_none()))
+        return bool(good >= 4 * bad and varied)
+
+    def _has_none(self) -> bool:
+        return bool((self.texts[~self.missing].str.lower() == "none").any())
+
+    def _labels(self) -> Column:
+        """Spellings of one label take the form of the commonest."""
+        spellings: dict[str, str] = {}
+        labels = np.full(len(self.texts), None)
+        texts, merged = self.texts.tolist(), {}
+        for i in np.argsort(-self.counts, kind="stable"):
+            if not self.missing[i] and (text := values.tidy(texts[i])):
+                labels[i] = spellings.setdefault(text.casefold(), text)
+                if labels[i] != text:
+                    merged[text] = labels[i]
+        spread = self._spread(pd.Series(labels, dtype=str))
+        return Column(str(self.cells.name), "category", spread, self.cells[:0], (*merged.items(),))
+
+    def _spread(self, per_text: pd.Series) -> pd.Series:
+        return per_text.take(self.codes).set_axis(self.cells.index).rename(self.cells.name)
+
+
+def judged(column: Column) -> Column:
+    """The column with the reason, if any, to leave it out of the features."""
+    return replace(column, left_out=_reason_to_leave_out(column))
+
+
+def _reason_to_leave_out(column: Column) -> str | None:
+    present, distinct = column.values.dropna(), column.distinct
+    if not distinct:
+        return "empty"
+    # One label and blanks (an "x" for yes) are two categories.
+    if distinct == 1 and not (column.kind == "category" and column.missing):
+        return "constant"
+    if column.kind == "date" or (column.kind == "number" and (present.to_numpy() % 1).any()):
+        return None
+    unique = distinct >= max(5, 0.9 * len(present))
+    if column.kind == "number" and unique and _counts_rows(np.unique(present)):
+        return "row_number"
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", column.name).casefold().strip()
+    if ID_NAME.fullmatch(words) and distinct > min(FEW_VALUES, 0.9 * len(present)):
+        return "identifier"
+    if distinct == len(present) and COUNTER_NAME.fullmatch(words):
+        return "identifier"
+    if column.kind == "number":
+        return None
+    if unique and not present.str.contains(" ").any():
+        return "identifier"
+    varied = distinct > len(present) / 2 or present.str.len().mean() > 50
+    return "free_text" if unique or (varied and distinct > 2 * FEW_VALUES) else None
+
+
+def _counts_rows(numbers: Array) -> bool:
+    """Nearly consecutive, and not a run of ages or years."""
+    low, high = numbers[0], numbers[-1]
+    measured = (low > 1 and high <= 220) or (low >= 1700 and high <= 2200) or low < 0
+    return bool((np.diff(numbers) == 1).mean() >= 0.8) and not measured
