@@ -138,6 +138,17 @@ def judged(column: Column) -> Column:
     return replace(column, left_out=_reason_to_leave_out(column))
 
 
+def may_be_measured(column: Column) -> bool:
+    """Whether only its values, and not its name, make it look like a row number."""
+    words = _words(column.name)
+    named_so = ID_NAME.fullmatch(words) or COUNTER_NAME.fullmatch(words)
+    return column.left_out == "row_number" and not named_so
+
+
+def _words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).casefold().strip()
+
+
 def _reason_to_leave_out(column: Column) -> str | None:
     present, distinct = column.values.dropna(), column.distinct
     if not distinct:
@@ -150,7 +161,7 @@ def _reason_to_leave_out(column: Column) -> str | None:
     unique = distinct >= max(5, 0.9 * len(present))
     if column.kind == "number" and unique and _counts_rows(np.unique(present)):
         return "row_number"
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", column.name).casefold().strip()
+    words = _words(column.name)
     if ID_NAME.fullmatch(words) and distinct > min(FEW_VALUES, 0.9 * len(present)):
         return "identifier"
     if distinct == len(present) and COUNTER_NAME.fullmatch(words):

@@ -69,8 +69,13 @@ class Layout:
         return int(nearly.argmax())
 
     def _is_units(self, position: int) -> bool:
-        dashes = self.grid.iloc[position].str.fullmatch(":?-*:?").all()
-        return bool(dashes or (self.words[position] and not self.values[position]))
+        row = self.grid.iloc[position]
+        if row.str.fullmatch(":?-*:?").all():
+            return True
+        if self.values[position] or not self.words[position]:
+            return False
+        worded = self.grid.columns[self.numeric & (row != "").to_numpy()]
+        return bool(((self.grid[worded] == row[worded]).sum() == 1).all())  # "3+" would recur
 
     def _is_total(self, cells: pd.Series) -> bool:
         """Whether the row opens with a word like "Total" that is no label in its column."""

@@ -12,7 +12,7 @@ import pandas as pd
 
 from evalcore.data.dataset import TASKS, Dataset, guess_task
 from evalcore.errors import EvaluationError, require_choice
-from evalcore.reading.columns import KINDS, Column, Texts, judged
+from evalcore.reading.columns import KINDS, Column, Texts, judged, may_be_measured
 from evalcore.reading.findings import Finding, about_column, about_data, about_rows
 from evalcore.reading.table import Source, Table, read_table
 from evalcore.reading.values import MISSING, is_missing, label_key
@@ -143,7 +143,7 @@ def understand(
     roles = {group: "group", time: "time", target: "target"}
     reasons = {name: roles.get(name, column.left_out) for name, column in columns.items()}
     if None not in reasons.values():  # a lone feature that runs 1, 2, 3 is a measurement
-        reasons = {name: None if why == "row_number" else why for name, why in reasons.items()}
+        reasons |= {n: None for n in columns if n not in roles and may_be_measured(columns[n])}
     for name, wanted in _by_name(table, use).items():
         if name != target:
             reasons[name] = None if wanted else reasons[name] or "chosen"

@@ -129,7 +129,7 @@ def test_copies_stay_on_one_side_so_that_noise_scores_as_noise():
 def test_a_costly_job_is_refused_and_a_cheaper_one_offered():
     data = ec.load("moons", n=50_000)
     job = Job((LOGISTIC,), "leave_one_out")
-    with pytest.raises(ec.EvaluationError, match="50000 splits.*10-fold"):
+    with pytest.raises(ec.EvaluationError, match=r"50000 splits.*10-fold"):
         job.plan(data)
     offer = cheaper(data, job)
     assert (offer.method, offer.k, offer.rows) == ("kfold", 10, None)
@@ -196,7 +196,7 @@ def test_infinite_values_count_as_missing():
     frame = table(40)
     infinite, missing = frame.copy(), frame.copy()
     infinite.loc[[3, 9], "x"], missing.loc[[3, 9], "x"] = [np.inf, -np.inf], np.nan
-    with pytest.warns(UserWarning, match="2 cells of x .* inf in row 5"):
+    with pytest.warns(UserWarning, match=r"2 cells of x .* inf in row 5"):
         data = read(infinite)
     assert data.X.equals(read(missing).X)
     assert run(data, Job((LOGISTIC,), k=3)).results[LOGISTIC].estimate("accuracy") > 0.6

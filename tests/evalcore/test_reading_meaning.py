@@ -202,3 +202,13 @@ def test_small_classes_and_repeating_ids_are_pointed_out():
 def test_read_dataset_warns_of_what_it_found():
     with pytest.warns(UserWarning, match="1 rows have no target"):
         assert len(ec.read_dataset("x,y\n4,1.5\n9,\n2,3.5\n")) == 2
+
+
+def test_a_lone_counting_feature_is_a_measurement_unless_it_is_named_as_a_number():
+    y = np.arange(10) * 1.5
+    assert read({"hours": range(1, 11), "y": y}).features == ["hours"]
+    assert refusal(read({"STT": range(1, 11), "y": y})) == "nothing_left"
+
+
+def test_a_first_example_with_an_open_ended_level_is_no_row_of_units():
+    assert len(read({"children": ["3+", "0", "1", "2"] * 8, "y": list("ab") * 16}).dataset) == 32
