@@ -84,12 +84,12 @@ class Ranking:
         return float(np.trapezoid(recall, alarms))
 
 
-def tested_ranking(result: Evaluation, positive: int | None = None) -> Ranking:
+def ranking_of(result: Evaluation, positive: int | None = None) -> Ranking:
     """The ranking of all test examples. `positive` is a position in `data.classes`.
 
     >>> import evalcore as ec
     >>> data = ec.load("breast_cancer")
-    >>> tested_ranking(ec.evaluate(ec.learner("logistic"), data, ec.holdout(data))).auc > 0.98
+    >>> ranking_of(ec.evaluate(ec.learner("logistic"), data, ec.holdout(data))).auc > 0.98
     True
     """
     positive = result.data.positive if positive is None else positive

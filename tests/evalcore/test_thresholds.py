@@ -21,7 +21,7 @@ def test_counts_scores_and_curve_are_scikit_learns(name, model):
     train, test = result.splits[0]
     fitted = result.learner.estimator(data).fit(data.matrix[train], data.target[train])
     confidence = fitted.predict_proba(data.matrix[test])[:, data.positive]
-    actual, ranking = data.target[test] == data.positive, thresholds.tested_ranking(result)
+    actual, ranking = data.target[test] == data.positive, thresholds.ranking_of(result)
     for threshold in (0, 0.2, 0.5, 0.6):
         counts, called = ranking.confusion(threshold), confidence >= threshold
         cells = [counts.tn, counts.fp, counts.fn, counts.tp]
