@@ -115,11 +115,8 @@ class Folds:
             guides.append(
                 _label(trial.say("fold", fold=fold + 1), 0.03, middle, 0.17, pitch, bold=True)
             )
-        return {
-            "bins": bins,
-            "guides": guides,
-            "stagger": 0.4 if scored == 0 and out is None else 0,
-        }
+        dealing = scored == 0 and out is None  # afterwards, marks ride in their cards
+        return {"bins": bins, "guides": guides, "stagger": 0.4 * dealing}
 
 
 def _label(text: str, x: float, y: float, width: float, pitch: float, **style: Any) -> Label:

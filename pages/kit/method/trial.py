@@ -1,7 +1,8 @@
 """One run of a splitting method under a lesson's settings, and the ways to talk about it."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from copy import copy
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -32,19 +33,12 @@ class Trial:
         self.data, self.learner = choices.dataset(settings), choices.learner(settings)
         self.n, self.splits = len(self.data), split(self.data, settings)
         self.result = self.evaluate(self.splits)
-        self.metric: str = settings.metric
         self.notes: list[str] = []
         try:
-            self.estimate = self.result.estimate(self.metric)
+            self._measure(settings.metric)
         except ec.EvaluationError as error:
-            self.metric = ec.metrics_for(self.data.task)[0]
-            self.estimate = self.result.estimate(self.metric)
+            self._measure(ec.metrics_for(self.data.task)[0])
             self.notes.append(f"{self.t.error(error)} {self.t('method.instead', metric=self.name)}")
-        self.rule = ec.METRICS[self.metric].default_rule
-        self.scores, self.running = (
-            self.result.scores(self.metric),
-            self.result.running(self.metric),
-        )
         train, test = self.splits[0]
         self.shown = stage_sample(self.n, np.r_[:FIRST_SHOWN, train[:FIRST_SHOWN], test[:1]])
         self.view = ModelView(self.data, self.t, self.shown)
@@ -52,12 +46,19 @@ class Trial:
     def evaluate(self, splits: ec.Splits) -> ec.Evaluation:
         return ec.evaluate(self.learner, self.data, splits)
 
-    @cached_property
-    def truth(self) -> float | None:
-        if not self.data.population:
-            return None
-        truth = _truth(self.learner, self.data, self.metric)
-        return None if np.isnan(truth) else truth
+    def with_metric(self, metric: str) -> "Trial":
+        """The same splits and predictions, scored by another metric."""
+        other = copy(self)
+        other._measure(metric)
+        return other
+
+    def _measure(self, metric: str) -> None:
+        self.metric, self.rule = metric, ec.METRICS[metric].default_rule
+        self.estimate = self.result.estimate(metric)
+        self.scores, self.running = self.result.scores(metric), self.result.running(metric)
+        truth = _truth(self.learner, self.data, metric) if self.data.population else np.nan
+        self.truth = None if np.isnan(truth) else truth
+        self._progress_axis = self.score_axis(self.scores, self.running)
 
     # Words
 
@@ -112,8 +113,8 @@ class Trial:
 
     # Pictures
 
-    def legend(self, *more: Key) -> list[Key]:
-        keys = [*class_keys(self.data, self.t), *more]
+    def legend(self, *more: Key, classes: Sequence[Key] | None = None) -> list[Key]:
+        keys = [*(classes or class_keys(self.data, self.t)), *more]
         if self.data.is_classification:
             keys.append(Key(self.t("method.wrong"), 0, wrong=True))
         if len(self.shown) < self.n:
@@ -181,7 +182,3 @@ class Trial:
         now = self.level(self.rule, self.running[done - 1], "test", "dot") if done else []
         x = figures.count_axis(self.say("round"), len(self.splits))
         return self.score_chart(self.say("scores"), traces, x, self._progress_axis, *now)
-
-    @cached_property
-    def _progress_axis(self) -> Json:
-        return self.score_axis(self.scores, self.running)

@@ -66,10 +66,8 @@ class ModelView:
         if self.data.is_classification:
             steps = np.meshgrid(*(np.linspace(0, 1, count) for count in GRID))
             grid = self._low + np.column_stack([s.ravel() for s in steps]) * self._size
-            answers = models.predict(grid[:, : self.data.X.shape[1]])
-            drawn: list[Json] = [
-                {"regions": self._regions(row.reshape(GRID[::-1]))} for row in answers
-            ]
+            answers = models.predict(grid).reshape(-1, *GRID[::-1])
+            drawn: list[Json] = [{"regions": self._regions(picture)} for picture in answers]
         else:
             x = self._low[0] + np.linspace(0, 1, CURVE_POINTS) * self._size[0]
             answers = models.predict(x[:, None])

@@ -29,15 +29,20 @@ export function largestCell({ marks, columns, inner }) {
   return best;
 }
 
-// Rows that are easy to count: ten or five a row if that is nearly full width, else even rows.
-function countableColumns({ marks, inner }, cell) {
+// Rows that are easy to count: tens, else a full rectangle, else fives, else as even as can be.
+function countableColumns({ marks: { length }, inner }, cell) {
   const widest = Math.max(1, Math.floor(inner.w / cell + 1e-6));
+  if (length <= widest) return length;
   const rowsAvailable = Math.floor(inner.h / cell + 1e-6);
-  const even = Math.ceil(marks.length / Math.ceil(marks.length / widest));
-  if (marks.length <= 2 * widest) return even;
-  const round = [10, 5].map((unit) => widest - (widest % unit));
-  const fits = (across) => across > 0.65 * widest && marks.length <= across * rowsAvailable;
-  return round.find(fits) ?? even;
+  const widths = Array.from({ length: widest }, (_, i) => widest - i).filter(
+    (across) => across >= widest / 2 && length <= across * rowsAvailable,
+  );
+  return (
+    widths.find((across) => across % 10 === 0) ??
+    widths.find((across) => length % across === 0) ??
+    widths.find((across) => across % 5 === 0) ??
+    Math.ceil(length / Math.ceil(length / widest))
+  );
 }
 
 // One seat for each of a bin's marks, in order.

@@ -35,7 +35,7 @@ export class Stage {
       for (const bin of placeBins(scene, this.area, theme.em).values()) {
         if (!bin.marks.length) continue;
         const cell = bin.at ? bin.inner.w / bin.columns : largestCell(bin);
-        this.cells[bin.sized] = Math.min(this.cells[bin.sized] ?? theme.em * 3, cell);
+        this.cells[bin.sized] = Math.min(this.cells[bin.sized] ?? theme.em * 3.4, cell);
       }
     }
   }

@@ -1,0 +1,147 @@
+"""The bootstrap's story: one round draw by draw, then many rounds."""
+
+from typing import Any
+
+import numpy as np
+
+from evalcore.arrays import Array
+from evalcore.experiments import chances
+from pages.bootstrap import charts
+from pages.kit.method.trial import Trial
+from pages.kit.player.story import FAST, Bin, Film, Key, Label, Story, milestones
+
+STACKED_UP_TO = 25  # examples; more than this do not fit in one row
+SLOW_DRAWS = 3
+
+
+class Urn:
+    """Lays out the stage. Example i is mark i; its j-th copy in the training set is mark
+    j·n + i, and the matching tally on its stack is that plus `most`·n.
+    """
+
+    def __init__(self, trial: Trial, rounds: list[int]) -> None:
+        self.trial, self.n = trial, trial.n
+        self.most = int(trial.splits.take(rounds).counts().max())
+        self.is_stacked = self.n <= STACKED_UP_TO
+        self.copies = 1 + self.most * (2 if self.is_stacked else 1)
+        self.numbers = np.arange(1, self.n + 1)
+
+    def stage(self, split: int, draws: int, fallen: bool) -> dict[str, Any]:
+        """A round after some draws. Once `fallen`, the undrawn sit in the test set."""
+        trial, n = self.trial, self.n
+        drawn, test = trial.splits[split]
+        counts = np.bincount(drawn[:draws], minlength=n)
+        copies = drawn + n * _occurrence(drawn)
+        gone = test if fallen else test[:0]
+        train_top, test_top = (0.56, 0.79) if self.is_stacked else (0.36, 0.73)
+        pool = Bin("pool", (0, 0, 1, train_top - 0.02), title=trial.say("pool_bin"))
+        train_bin = Bin(
+            "train",
+            (0, train_top, 1, test_top - train_top - 0.02),
+            copies,
+            title=trial.say("train_bin", draws=draws),
+            tone="train",
+            texts=drawn + 1,
+            away=copies[draws:],
+        )
+        title = trial.say("test_bin", size=len(test)) if fallen else trial.say("waiting_bin")
+        box = (0, test_top, 1, 1 - test_top)
+        test_bin = Bin("test", box, gone, title=title, tone="test", texts=gone + 1)
+        inside, guides = self._pool(counts, gone)
+        return {"bins": [pool, *inside, train_bin, test_bin], "guides": guides}
+
+    def _pool(self, counts: Array, gone: Array) -> tuple[list[Bin], list[Label]]:
+        n, everyone = self.n, np.arange(self.n)
+        seats: dict[str, Any] = {"within": "pool", "look": "none", "away": gone}
+        seats["tones"] = np.where(counts > 0, "idle", "test")
+        if not self.is_stacked:
+            return [Bin("originals", (0.01, 0.03, 0.98, 0.94), everyone, texts=counts, **seats)], []
+        layers = np.arange(self.most, 0, -1)[:, None]
+        tallies = np.where(counts >= layers, (layers + self.most) * n + everyone, -1)
+        row: dict[str, Any] = {"columns": n, "align": "bottom"}
+        bins = [
+            Bin(
+                "originals", (0.02, 0.66, 0.96, 0.18), everyone, texts=self.numbers, **row, **seats
+            ),
+            Bin(
+                "stacks",
+                (0.02, 0.02, 0.96, 0.64),
+                tallies.ravel(),
+                tone="train",
+                look="none",
+                within="pool",
+                outline=False,
+                sized="stacks",
+                **row,
+            ),
+        ]
+        style: dict[str, Any] = {"within": "pool", "align": "center", "bold": True}
+        labels = [
+            Label(
+                str(count),
+                (0.02 + 0.96 * (i + 0.5) / n, 0.92),
+                tone="train" if count else "test",
+                **style,
+            )
+            for i, count in enumerate(counts)
+        ]
+        return bins, labels
+
+
+def _occurrence(drawn: Array) -> Array:
+    """1 for an example's first draw, 2 for its second, and so on."""
+    order = np.argsort(drawn, kind="stable")
+    earlier = np.arange(len(drawn)) - np.searchsorted(drawn[order], drawn[order])
+    return earlier[np.argsort(order)] + 1
+
+
+def film(trial: Trial) -> Film:
+    splits, n = trial.splits, trial.n
+    rounds = milestones(len(splits), first=3, later=5)
+    urn = Urn(trial, rounds)
+    keys = [("undrawn", "test"), ("drawn", "idle"), ("copy", "train")]
+    story = trial.story(*(Key(trial.say(name), 0, tone) for name, tone in keys), copies=urn.copies)
+    _draw_by_draw(story, trial, urn)
+    for done, surface in trial.view.surfaces(trial.result, rounds).items():
+        values = {"round": done + 1, "size": len(splits.test[done]), "outcome": trial.outcome(done)}
+        story.step(
+            trial.say("step.round" if done else "step.tested", **values),
+            panels=[trial.tested_view(done, surface), trial.progress_chart(done + 1)],
+            wrong=trial.result.mistakes[done],
+            pace=1 if done < 2 else 0.5,
+            **urn.stage(done, n, fallen=True),
+        )
+    last = urn.stage(rounds[-1], n, fallen=True)
+    caption = trial.say(
+        "step.share",
+        rounds=len(splits) + splits.left_out,
+        share=chances.running_out_of_bag_share(splits)[-1],
+        expected=chances.undrawn_share(n, n),
+    )
+    shares = [charts.share_over_rounds(trial), charts.share_over_n(trial)]
+    story.step(caption, panels=shares, pace=1.6, **last)
+    end = f"{trial.say('step.end', score=trial.score(trial.estimate))} {trial.verdict()}"
+    story.step(end, panels=[trial.final_view(), trial.progress_chart(len(splits))], **last)
+    return story.film()
+
+
+def _draw_by_draw(story: Story, trial: Trial, urn: Urn) -> None:
+    n, (drawn, test) = trial.n, trial.splits[0]
+    later = milestones(n, STACKED_UP_TO if urn.is_stacked else 6)
+    for draws in [0, *(i + 1 for i in later)]:
+        counts = np.bincount(drawn[:draws], minlength=n)
+        panels = [charts.undrawn_share(trial, draws), charts.draw_counts(trial, counts)]
+        example = drawn[draws - 1]
+        key = "data" if not draws else "redraw" if counts[example] > 1 else "draw"
+        values = {"draw": draws, "example": int(example) + 1, "undrawn": int(np.sum(counts == 0))}
+        story.step(
+            trial.say(f"step.{key}", **values),
+            panels=panels,
+            pace=1 if draws <= SLOW_DRAWS else FAST,
+            resume=draws == 1,
+            stagger=0 if urn.is_stacked else 0.4,
+            **urn.stage(0, draws, fallen=False),
+        )
+    shares = {"share": len(test) / n, "expected": chances.undrawn_share(n, n)}
+    caption = trial.say("step.fall", size=len(test), **shares)
+    story.step(caption, panels=panels, pace=1.3, **urn.stage(0, n, fallen=True))

@@ -1,0 +1,60 @@
+"""Stratified sampling: a random and a stratified split, side by side."""
+
+from dataclasses import replace
+
+import evalcore as ec
+from pages.kit import choices
+from pages.kit.controls import Settings
+from pages.kit.frame.sections import Try
+from pages.kit.method import formulas
+from pages.kit.method.lesson import Lesson, Telling
+from pages.kit.method.trial import Trial
+from pages.kit.text import as_latex
+from pages.stratified import charts
+from pages.stratified.contest import SHUFFLES, Contest
+from pages.stratified.story import film
+
+CONTROLS = (
+    choices.TEST,
+    *choices.common_controls(
+        replace(choices.DATA, default="rare"),
+        replace(choices.SHARE, place="own", text="stratified.share"),
+    ),
+)
+TRIES = (
+    Try("miss", {"share": 5}, answer=1),
+    Try("balance", {"share": 10}, answer=1),
+    Try("large", {"n": 600}, answer=0),
+)
+
+
+def split(data: ec.Dataset, s: Settings) -> ec.Splits:
+    return ec.holdout(data, choices.count_of(s.test, len(data)), True, choices.split_seed(s))
+
+
+def tell(trial: Trial) -> Telling:
+    contest = Contest(trial)
+    n, rare, test = trial.n, contest.rare_size, contest.test_size
+    ways = rf"\binom{{{n} - {rare}}}{{{test}}} \Big/ \binom{{{n}}}{{{test}}}"
+    stratified = contest.rare_in_test("stratified", 0)
+    return Telling(
+        film=film(contest),
+        formulas=[
+            f"P_0 = {ways} = {as_latex(trial.t.percent(contest.miss_chance))}",
+            formulas.estimate_formula(trial),
+        ],
+        charts=[charts.rare_counts(contest), charts.miss_chance(contest)],
+        further=f"{trial.say('further')}\n\n{formulas.interval_reading(trial)}",
+        facts=trial.facts(
+            exact=contest.miss_chance,
+            simulated=contest.simulated[0],
+            rare=rare,
+            test=test,
+            stratified=stratified,
+            stratified_share=stratified / test,
+        ),
+    )
+
+
+LESSON = Lesson("stratified", CONTROLS, split, lambda s: 2 * SHUFFLES, tell, TRIES)
+show = LESSON.show
