@@ -15,7 +15,7 @@ from evalcore.models.learners import Learner
 from evalcore.splitting.splits import Splits
 
 BLOCK_CELLS = 1_000_000  # numbers that a fast path holds for one block of splits
-MOST_CELLS = 4_000_000  # a split that needs more, for its model alone, takes the general path
+MOST_CELLS = 8_000_000  # a split that needs more takes the general path
 
 
 def predict(
@@ -71,17 +71,17 @@ def _in_blocks(
 ) -> Iterator[Array]:
     """The fast path's answers, with those that it is unsure of replaced by scikit-learn's."""
     path, options = FAST_PATHS[learner.name], learner.options
-    step = max(BLOCK_CELLS // path.cells(data, len(data if at is None else at), **options), 1)
+    queries = splits.test_sizes.max() if at is None else len(at)
+    step = max(BLOCK_CELLS // path.cells(data, int(queries), **options), 1)
     for start in range(0, len(splits), step):
         block = Block(data, splits, slice(start, start + step), at, confidence)
         try:
             with np.errstate(all="ignore"):  # an overflow or 0/0 ends as an unsure split
                 values, unsure = path.answer(block, **options)
         except np.linalg.LinAlgError:
-            pairs = (splits[start + split] for split in range(len(block)))
-            yield from fit_each(learner, data, pairs, at, confidence)
-            continue
-        for split in unsure.nonzero()[0]:
-            (redone,) = fit_each(learner, data, [splits[start + split]], at, confidence)
-            values[block.place(split)] = redone
+            values, unsure = block.declined()
+        if unsure.any():
+            pairs = (splits[start + split] for split in unsure.nonzero()[0])
+            redone = list(fit_each(learner, data, pairs, at, confidence))
+            values[block.spread(unsure)] = np.concatenate(redone)
         yield values

@@ -120,8 +120,9 @@ class Evaluation:
         if rule == "pooled":
             return metrics.score_tally(metric, self.data, self._tally.cumsum(axis=0))
         scores = self.scores(metric)
+        defined = ~np.isnan(scores)
         with np.errstate(invalid="ignore"):
-            return np.nancumsum(scores) / np.cumsum(~np.isnan(scores))
+            return np.where(defined, scores, 0).cumsum() / defined.cumsum()
 
     def interval(self, metric: str, level: float = 0.95) -> Interval | None:
         """A confidence interval for the mean score, or None where there is no accepted one.

@@ -71,14 +71,16 @@ class Splits:
         train, test = ([sets[i] for i in positions] for sets in (self.train, self.test))
         return replace(self, train=train, test=test, splitter=None, left_out=0)
 
-    def counts(self, block: slice = slice(None)) -> Array:
+    def counts(self, block: slice = slice(None), dtype: type = int) -> Array:
         """Splits × examples: how many times each example is in each training set."""
         positions = range(len(self))[block]
+        counts: Array = np.ones((len(positions), self.n), dtype)
         if isinstance(self.train, AllButOne):
-            counts = np.ones((len(positions), self.n), dtype=int)
             counts[np.arange(len(positions)), np.arange(self.n)[block]] = 0
-            return counts
-        return np.array([np.bincount(self.train[i], minlength=self.n) for i in positions])
+        else:
+            for row, position in enumerate(positions):
+                counts[row] = np.bincount(self.train[position], minlength=self.n)
+        return counts
 
     @cached_property
     def train_sizes(self) -> Array:

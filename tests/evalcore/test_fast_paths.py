@@ -99,7 +99,7 @@ def test_awkward_data_gets_the_pipelines_answers(name, task, flaw, method, seed)
 
 
 @pytest.mark.parametrize(("name", "task"), CASES)
-@pytest.mark.parametrize("n", [40, 400, 1500])
+@pytest.mark.parametrize("n", [40, 400, 3000])
 def test_new_rows_get_the_pipelines_answers(name, task, n):
     data = ec.load("moons" if task == "classification" else "curve", n)
     at = np.random.default_rng(n).uniform(-2, 3, (1000, data.X.shape[1]))
@@ -115,6 +115,13 @@ def test_real_data_scores_equal_cross_val_score(name, dataset, refits):
     expected = cross_val_score(learner.estimator(data), data.X, data.y, cv=splits)
     assert ec.evaluate(learner, data, splits).scores("accuracy") == pytest.approx(expected)
     assert len(refits) <= 2
+
+
+@pytest.mark.parametrize("task", ["classification", "regression"])
+@pytest.mark.parametrize("flaw", ["none", "repeated rows", "few values", "wide"])
+def test_forest_gets_the_pipelines_answers(task, flaw):
+    _, data, splits = awkward_case("baseline", task, flaw, "bootstrap", seed=len(flaw))
+    assert_like_pipeline(ec.learner("forest"), data, splits.take([0, 1]))
 
 
 @pytest.mark.parametrize("k", [1, 2, 5])

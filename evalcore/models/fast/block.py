@@ -26,7 +26,7 @@ class Block:
         assert data.matrix is not None
         self.data, self.X, self.confidence = data, data.matrix, confidence
         self.splits, self.span = splits, span
-        self.weights = splits.counts(span).astype(float)  # splits × examples
+        self.weights = splits.counts(span, float)  # splits × examples
         self.train_sizes = splits.train_sizes[span]
         self.tested: Array | None = None  # stays None if every split answers for every query
         if at is None:
@@ -43,6 +43,14 @@ class Block:
 
     def __len__(self) -> int:
         return len(self.weights)
+
+    def declined(self) -> Answers:
+        """Leaves every split to the general path."""
+        if self.confidence:
+            values = np.empty((self.ends[-1], len(self.data.classes)))
+        else:
+            values = np.empty(self.ends[-1], dtype=self.data.target.dtype)
+        return Answers(values, np.ones(len(self), dtype=bool))
 
     def train(self, split: int) -> Array:
         """The split's training rows, in the order drawn."""

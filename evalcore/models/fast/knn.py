@@ -11,14 +11,14 @@ from evalcore.data.dataset import Dataset
 from evalcore.models.fast.block import Answers, Block
 from evalcore.models.fast.deciding import first_largest
 from evalcore.models.fast.moments import Scaling, scaling
-from evalcore.models.fast.neighbours import CACHED_CELLS, nearest
+from evalcore.models.fast.neighbours import CACHED_CELLS, Nearest, nearest
 
-QUICK_FROM = 8_000  # distances per split; fewer do not repay a search of the split's own
+QUICK_FROM = 5_000  # distances per split; fewer do not repay a search of the split's own
 TIE = 1e-8  # squared distances this close, relative to their terms, may be equal
 
 
 def cells(data: Dataset, queries: int, k: int) -> int:
-    return len(data) + queries * max(len(data.classes), 1)
+    return len(data) + queries * (k + 1) * (len(data.classes) + 4)
 
 
 def answer(block: Block, k: int) -> Answers:
@@ -27,24 +27,20 @@ def answer(block: Block, k: int) -> Answers:
     # Each example's ballot: one vote for its class, or its target.
     labels = np.arange(len(data.classes))[:, None]
     ballots = (data.target == labels).astype(float) if len(labels) else data.target[None]
-    totals = np.zeros((len(ballots), block.ends[-1]))
 
-    pending = block.spread(~unsure)
-    searchable = (block.sizes * len(data) >= QUICK_FROM) & ((block.weights > 0).sum(axis=1) > k)
-    for split in np.flatnonzero(searchable & ~unsure):
-        place, weights = block.place(split), block.weights[split]
-        rows, mean, scale = weights.nonzero()[0], scaler.mean[split], scaler.scale[split]
-        points = (scaler.centred.take(rows, axis=0) - mean) / scale
-        asked = (queries.take(block.query_of[place], axis=0) - mean) / scale
-        totals[:, place], pending[place] = _quick(points, asked, weights[rows], ballots[:, rows], k)
+    searched = (block.sizes * len(data) >= QUICK_FROM) & ((block.weights > 0).sum(axis=1) > k)
+    if searched.any():
+        found = _search(block, scaler, queries, searched & ~unsure, k)
+        totals, pending = _count(block, found, ballots, k)
+    else:
+        totals, pending = np.zeros((len(ballots), block.ends[-1])), block.spread(~unsure)
 
     remaining, step = pending.nonzero()[0], max(CACHED_CELLS // (2 * len(data)), 16)
-    terms = np.hstack([scaler.centred, scaler.centred**2]).T if len(remaining) else queries
     for start in range(0, len(remaining), step):
         part = remaining[start : start + step]
         part = part[~unsure[block.split_of(part)]]
         splits = block.split_of(part)
-        distances, lengths = _distances(scaler, terms, splits, queries[block.query_of[part]])
+        distances, lengths = _distances(scaler, splits, queries[block.query_of[part]])
         totals[:, part], tied = _thorough(block, distances, lengths, splits, ballots, k)
         unsure[splits[tied]] = True
 
@@ -53,26 +49,41 @@ def answer(block: Block, k: int) -> Answers:
     return Answers(first_largest(totals)[0] if len(labels) else totals[0] / k, unsure)
 
 
-def _quick(
-    points: Array, queries: Array, weights: Array, ballots: Array, k: int
-) -> tuple[Array, Array]:
-    """Each query's summed ballots, and whether its k-th place is too close to call."""
-    rows, distances, error = nearest(points, queries, k + 1)
-    if weights.max() == 1:
+def _search(block: Block, scaler: Scaling, queries: Array, chosen: Array, k: int) -> Nearest:
+    """For each answer of the chosen splits, the k + 1 nearest distinct training examples."""
+    shape = k + 1, block.ends[-1]
+    found = Nearest(np.zeros(shape, dtype=int), np.zeros(shape), np.full(shape[1], np.inf))
+    examples, queries = np.ascontiguousarray(scaler.centred.T), np.ascontiguousarray(queries.T)
+    trained, factors = block.weights > 0, 1 / scaler.scale[..., None]  # a mean moves no distance
+    for split in chosen.nonzero()[0].tolist():
+        rows, place = trained[split].nonzero()[0], block.place(split)
+        points, asked = examples.take(rows, axis=1), queries.take(block.query_of[place], axis=1)
+        points *= factors[split]
+        asked *= factors[split]
+        near, found.distances[:, place], found.error[place] = nearest(points, asked, k + 1)
+        found.rows[:, place] = rows.take(near)
+    return found
+
+
+def _count(block: Block, found: Nearest, ballots: Array, k: int) -> tuple[Array, Array]:
+    """Each answer's summed ballots, and whether its k-th place is too close to call."""
+    rows, distances, error = found
+    if block.weights.max() == 1:
         votes = ballots.take(rows[:k], axis=1).sum(axis=1)
         return votes, ~(distances[k] - distances[k - 1] > error)
-    copies = weights.take(rows)
+    copies = block.weights.take(rows + block.spread(np.arange(len(block)) * len(block.X)))
     taken = np.minimum(np.maximum(k - np.tri(k + 1, k=-1) @ copies, 0), copies)
     order_matters = (taken[:-1] > 0) & (taken[1:] < copies[1:])
     close = ~(distances[1:] - distances[:-1] > error)
-    return (ballots.take(rows, axis=1) * taken).sum(axis=1), (close & order_matters).any(axis=0)
+    doubtful = np.logical_or.reduce(close & order_matters)
+    return np.einsum("cra,ra->ca", ballots.take(rows, axis=1), taken), doubtful
 
 
-def _distances(scaler: Scaling, terms: Array, splits: Array, queries: Array) -> tuple[Array, Array]:
+def _distances(scaler: Scaling, splits: Array, queries: Array) -> tuple[Array, Array]:
     """Squared distances to every example, less the query's squared length; and that length."""
     precision = scaler.scale[splits] ** -2
     scaled = precision * queries
-    return np.hstack([-2 * scaled, precision]) @ terms, np.vecdot(scaled, queries)
+    return precision @ scaler.squares.T - 2 * scaled @ scaler.centred.T, np.vecdot(scaled, queries)
 
 
 def _thorough(

@@ -1,7 +1,7 @@
 """Least squares and ridge: the normal equations of every split, solved together.
 
-Polynomial terms depend on each split's own scaling, and normal equations lose digits on collinear
-columns. Those splits are solved one by one, as scikit-learn does but without its checks.
+Polynomial terms depend on each split's own scaling, and normal equations lose digits on nearly
+collinear columns. Those splits are solved one by one, as scikit-learn does but without its checks.
 """
 
 from itertools import combinations_with_replacement
@@ -15,15 +15,17 @@ from evalcore.models.fast.block import Answers, Block
 from evalcore.models.fast.moments import Grams, Scaling, scaling
 
 CUTOFF = 1e-6  # LinearRegression drops singular values below this share of the largest
+FEW_TERMS = 64
 WORST_CONDITION = 1e6  # of normal equations that are trusted
 
 
 def cells(data: Dataset, queries: int, degree: int, alpha: float) -> int:
-    terms = comb(data.X.shape[1] + degree, degree)
-    return len(data) + queries + 4 * terms**2
+    return len(data) + queries + 4 * _count_terms(data, degree) ** 2
 
 
 def answer(block: Block, degree: int, alpha: float) -> Answers:
+    if _count_terms(block.data, degree) > max(FEW_TERMS, len(block.X) / 2):
+        return block.declined()  # scikit-learn solves wide problems by their examples, more cheaply
     scaler = scaling(block)
     unsure = scaler.unsure | scaler.constant.all(axis=1)
     queries = block.queries - scaler.centre
@@ -31,7 +33,7 @@ def answer(block: Block, degree: int, alpha: float) -> Answers:
         values, solved = _solve_together(block, scaler, queries, alpha)
     else:
         values, solved = np.empty(block.ends[-1]), np.zeros(len(block), dtype=bool)
-    for split in np.flatnonzero(~solved & ~unsure):
+    for split in np.flatnonzero(~solved & ~unsure).tolist():
         train, place = block.train(split), block.place(split)
         rows = np.concatenate([scaler.centred[train], queries.take(block.query_of[place], axis=0)])
         terms = _terms((rows - scaler.mean[split]) / scaler.scale[split], degree)
@@ -49,17 +51,41 @@ def _solve_together(
     y_mean = (block.weights @ y)[:, None] / sizes
     with_y = (block.weights @ (scaler.centred * y[:, None]) / sizes - mean * y_mean) / scale
 
-    system = Grams(scaler.centred, len(block))(block.weights) / sizes[..., None]
+    system = _grams(scaler.centred, block.weights) / sizes[..., None]
     system -= mean[:, :, None] * mean[:, None]
     system /= scale[:, :, None] * scale[:, None]
     diagonal = np.einsum("sii->si", system)
     diagonal += alpha / sizes + scaler.constant + 1e-14  # the last keeps it invertible
     inverse = np.linalg.inv(system)
     condition = diagonal.sum(axis=1) * np.abs(np.einsum("sii->si", inverse)).max(axis=1)
+    solved = condition < WORST_CONDITION
+    if not solved.all():
+        ridge = alpha / sizes[~solved]
+        inverse[~solved], solved[~solved] = _without_repeats(system[~solved], ridge)
 
     slopes = np.matvec(inverse, with_y) / scale
     intercepts = level + y_mean - np.vecdot(slopes, mean)[:, None]
-    return block.pick(slopes @ queries.T + intercepts), condition < WORST_CONDITION
+    return block.pick(slopes @ queries.T + intercepts), solved
+
+
+def _without_repeats(system: Array, ridge: Array) -> tuple[Array, Array]:
+    """Pseudo-inverses, and whether each direction is either well measured or exactly collinear."""
+    values, vectors = np.linalg.eigh(system)
+    kept = values * WORST_CONDITION > values[:, -1:]
+    collinear = values - ridge < CUTOFF**2 / 20 * values[:, -1:]
+    inverse = vectors * np.where(kept, 1 / values, 0)[:, None] @ vectors.swapaxes(1, 2)
+    return inverse, (kept | collinear).all(axis=1)
+
+
+def _grams(Z: Array, weights: Array) -> Array:
+    """Examples that count once in every split, as most do in leave-one-out, are summed once."""
+    always = (weights == 1).all(axis=0)
+    common = Z[always]
+    return common.T @ common + Grams(Z[~always])(weights[:, ~always])
+
+
+def _count_terms(data: Dataset, degree: int) -> int:
+    return comb(data.X.shape[1] + degree, degree) - 1
 
 
 def _terms(rows: Array, degree: int) -> Array:

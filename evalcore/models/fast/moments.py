@@ -26,6 +26,7 @@ class Scaling(NamedTuple):
 
     centre: Array
     centred: Array  # examples × features
+    squares: Array  # of `centred`
     mean: Array  # splits × features, like the next two
     scale: Array
     constant: Array
@@ -35,39 +36,46 @@ class Scaling(NamedTuple):
 def scaling(block: Block) -> Scaling:
     centre = centre_of(block.X)
     centred, sizes = block.X - centre, block.train_sizes[:, None]
-    mean, square = block.weights @ centred / sizes, block.weights @ centred**2 / sizes
+    squares = centred**2
+    mean, square = block.weights @ centred / sizes, block.weights @ squares / sizes
     variance, constant = square - mean**2, square == 0
     accurate = variance > 1e-4 * square + 1e-12 * centre**2
     scale = np.sqrt(np.where(accurate, variance, 1))
-    return Scaling(centre, centred, mean, scale, constant, ~(accurate | constant).all(axis=1))
+    unsure = ~(accurate | constant).all(axis=1)
+    return Scaling(centre, centred, squares, mean, scale, constant, unsure)
 
 
 class Grams:
-    """Zᵀ · diag(w) · Z for many rows of weights w."""
+    """Zᵀ · diag(w) · Z for many rows of weights w, none negative."""
 
-    def __init__(self, Z: Array, expected: int) -> None:
+    def __init__(self, Z: Array) -> None:
         self.Z = Z
-        n, width = Z.shape
-        self.tabulate = 4 * expected > width and n * width * (width + 1) / 2 <= MOST_PRODUCTS
 
     def __call__(self, weights: Array) -> Array:
-        if not self.tabulate:
-            return np.array([(self.Z.T * row) @ self.Z for row in weights])
-        return (weights @ self._products.T).take(_pairs(self.Z.shape[1])[2], axis=1)
+        n, width = self.Z.shape
+        if 3 * len(weights) < width or n * width * (width + 1) > 2 * MOST_PRODUCTS:
+            return np.array([self._one(row) for row in weights])
+        return (weights @ self._products.T).take(_pair_in_cell(width), axis=1)
+
+    def _one(self, weights: Array) -> Array:
+        rooted = self.Z * np.sqrt(weights)[:, None]
+        return rooted.T @ rooted  # BLAS computes only half of a matrix times itself
 
     @cached_property
     def _products(self) -> Array:
-        left, right, _ = _pairs(self.Z.shape[1])
+        """Pairs of columns × examples."""
         columns = np.ascontiguousarray(self.Z.T)
-        products = columns[left]
-        products *= columns[right]
+        cell = _pair_in_cell(len(columns))
+        products = np.empty((cell[-1, -1] + 1, len(self.Z)))
+        for i, column in enumerate(columns):
+            np.multiply(columns[i:], column, out=products[cell[i, i] : cell[i, -1] + 1])
         return products
 
 
 @cache
-def _pairs(width: int) -> tuple[Array, Array, Array]:
-    """Every unordered pair of columns, and the pair that each cell of a square table holds."""
+def _pair_in_cell(width: int) -> Array:
+    """Numbers the unordered pairs of columns, row by row in a symmetric table."""
     left, right = np.triu_indices(width)
     cell = np.empty((width, width), dtype=int)
     cell[left, right] = cell[right, left] = np.arange(len(left))
-    return left, right, cell
+    return cell

@@ -13,7 +13,7 @@ SMOOTHING = 1e-9  # GaussianNB adds this share of the largest variance to every 
 
 
 def cells(data: Dataset, queries: int) -> int:
-    return len(data) + len(data.classes) * (queries + 8 * data.X.shape[1])
+    return len(data.classes) * (len(data) + queries + 8 * data.X.shape[1])
 
 
 def answer(block: Block) -> Answers:
@@ -28,9 +28,13 @@ def answer(block: Block) -> Answers:
     # A log-likelihood is a quadratic in the features, so one product gives every split's.
     linear = means / variances
     constant = np.log(priors[..., 0]) - (np.log(2 * np.pi * variances) + means * linear).sum(2) / 2
-    offsets = np.ascontiguousarray(block.queries.T) - centres.swapaxes(1, 2)
-    terms = np.concatenate([offsets, offsets**2], axis=1)
-    logs = np.concatenate([linear, -0.5 / variances], axis=2) @ terms
+    slopes = np.concatenate([linear, -0.5 / variances], axis=2)
+    terms = np.empty((2, *block.queries.T.shape))
+    logs = np.empty((len(centres), len(block), len(block.queries)))
+    for label, centre in enumerate(centres):
+        np.subtract(block.queries.T, centre.T, out=terms[0], order="C")
+        np.square(terms[0], out=terms[1])
+        np.matmul(slopes[label], terms.reshape(-1, len(block.queries)), out=logs[label])
     logs += constant[..., None]
 
     digits_lost = (squares / variances + np.abs(centres) / np.sqrt(variances)).max(axis=0).sum(1)

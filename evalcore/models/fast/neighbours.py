@@ -8,7 +8,8 @@ from scipy.spatial import KDTree
 from evalcore.arrays import Array
 
 CACHED_CELLS = 130_000  # distances handled at a time, so that they stay in the processor's cache
-WIDEST_SORT = 256
+WIDEST_SORT = 512  # of more distances, it is quicker to take the few smallest one by one
+TREE_FROM = 400  # points, doubled for each feature, from which a k-d tree is quicker
 
 
 class Nearest(NamedTuple):
@@ -18,28 +19,31 @@ class Nearest(NamedTuple):
 
 
 def nearest(points: Array, queries: Array, count: int) -> Nearest:
-    """The `count` points nearest to each query."""
-    width = points.shape[1]
-    lengths = np.einsum("ij,ij->i", queries, queries)
-    if len(points) >> width > 200:
-        distances, rows = KDTree(points).query(queries, count)
+    """The `count` points nearest to each query. Both are given as features × rows."""
+    (width, size), asked = points.shape, queries.shape[1]
+    lengths = np.einsum("ij,ij->j", queries, queries)
+    if size >= TREE_FROM * 2**width:
+        distances, rows = KDTree(points.T).query(queries.T, count)
         return Nearest(rows.T, distances.T**2, 1e-8 * (1 + lengths + distances[:, -1] ** 2))
 
     # |q − p|² = |q|² − 2 q·p + |p|², as one product in single precision.
-    left = np.ones((len(queries), width + 2), dtype=np.float32)
-    left[:, :width], left[:, -1] = queries, lengths
-    right = np.ones((width + 2, len(points)), dtype=np.float32)
-    right[:width], right[-2] = -2 * points.T, np.einsum("ij,ij->i", points, points)
+    left = np.empty((width + 2, asked), dtype=np.float32)
+    left[:width], left[-2], left[-1] = queries, 1, lengths
+    right = np.empty((width + 2, size), dtype=np.float32)
+    right[:width], right[-2], right[-1] = points, np.einsum("ij,ij->j", points, points), 1
+    right[:width] *= -2
 
-    sort = len(points) <= max(WIDEST_SORT, 16 * count)
-    rows = np.empty((count, len(queries)), dtype=np.int32)
-    distances = np.empty((count, len(queries)), dtype=np.float32)
-    step = max(CACHED_CELLS // len(points), 32)
-    for start in range(0, len(queries), step):
+    sort = size <= max(WIDEST_SORT, 40 * count)
+    select = _by_sorting if sort else _by_minima
+    rows = np.empty((count, asked), dtype=np.int32)
+    distances = np.empty((count, asked), dtype=np.float32)
+    step = max(CACHED_CELLS // size, 64)
+    for start in range(0, asked, step):
         part = slice(start, start + step)
-        (_by_sorting if sort else _by_minima)(left[part] @ right, rows[:, part], distances[:, part])
-    error = 6e-7 * (width + 4) * (1e-2 + lengths + distances[-1])
-    return Nearest(rows, distances, error + sort * 5e-7 * len(points) * distances[-1])
+        select(left[:, part].T @ right, rows[:, part], distances[:, part])
+    rounding = 6e-7 * (width + 4)
+    error = rounding * (1e-2 + lengths) + (rounding + sort * 5e-7 * size) * distances[-1]
+    return Nearest(rows, distances, error)
 
 
 def _by_sorting(table: Array, rows: Array, distances: Array) -> None:
@@ -54,9 +58,10 @@ def _by_sorting(table: Array, rows: Array, distances: Array) -> None:
 
 
 def _by_minima(table: Array, rows: Array, distances: Array) -> None:
+    keys = table.view(np.int32)  # positive floats order as their bits do, and integers are quicker
     flat, starts = table.ravel(), np.arange(0, table.size, table.shape[1])
     for rank in range(len(rows)):
-        rows[rank] = found = table.argmin(axis=1)
+        rows[rank] = found = keys.argmin(axis=1)
         found += starts
         distances[rank] = flat[found]
         flat[found] = np.inf

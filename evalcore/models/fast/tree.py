@@ -1,10 +1,15 @@
 """scikit-learn's own tree, with the data checked once and not again in every split."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from sklearn import config_context
 
+from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.models.fast.block import Answers, Block
+from evalcore.models.fast.deciding import first_largest
 from evalcore.models.learners import LEARNERS
 
 
@@ -13,29 +18,42 @@ def cells(data: Dataset, queries: int, max_depth: int | None) -> int:
 
 
 def answer(block: Block, max_depth: int | None) -> Answers:
+    (tree,) = LEARNERS["tree"].steps(block.data.is_classification, max_depth)
+    seed, grower = tree.random_state, Grower(tree)
+    return split_by_split(block, lambda X, y, queries: grower.values(X, y, queries, seed))
+
+
+class Grower:
+    """Refits one tree. Reseeding its generator is much quicker than making a new one."""
+
+    def __init__(self, tree: Any) -> None:
+        self.generator = np.random.RandomState(0)
+        self.tree = tree.set_params(random_state=self.generator)
+
+    def values(
+        self, X: Array, y: Array, queries: Array, seed: int, weights: Array | None = None
+    ) -> Array:
+        """For each query, its leaf's share of each class in `y`, or its leaf's mean."""
+        self.generator.seed(seed)
+        nodes = self.tree.fit(X, y, weights, check_input=False).tree_
+        return nodes.value[:, 0].take(nodes.apply(queries), axis=0)
+
+
+def split_by_split(block: Block, values: Callable[[Array, Array, Array], Array]) -> Answers:
+    """Answers from `values(X, y, queries)`, which are like those of `Grower`."""
     data = block.data
     X, queries = block.X.astype(np.float32), block.queries.astype(np.float32)
-    classify = data.is_classification
-    values = np.zeros(
-        (block.ends[-1], len(data.classes)) if block.confidence else block.ends[-1],
-        dtype=float if block.confidence else data.target.dtype,
-    )
     if not (np.isfinite(X).all() and np.isfinite(queries).all()):
-        return Answers(values, np.ones(len(block), dtype=bool))
-
-    (model,) = LEARNERS["tree"].steps(classify, max_depth)
-    model.random_state = generator = np.random.RandomState(model.random_state)
-    seeded = generator.get_state()  # restoring a state is much quicker than seeding
+        return block.declined()
+    table = np.zeros((max(len(data.classes), 1), block.ends[-1]))
     with config_context(skip_parameter_validation=True):  # holds for this thread only
         for split in range(len(block)):
             train, place = block.train(split), block.place(split)
-            generator.set_state(seeded)
-            model.fit(X.take(train, axis=0), data.target[train], check_input=False)
-            leaves = model.tree_.apply(queries.take(block.query_of[place], axis=0))
-            nodes = model.tree_.value[:, 0]
-            if block.confidence:
-                values[place, model.classes_] = nodes[leaves]
-            else:
-                per_node = model.classes_[nodes.argmax(axis=1)] if classify else nodes[:, 0]
-                values[place] = per_node[leaves]
-    return Answers(values, np.zeros(len(block), dtype=bool))
+            y, asked = data.target[train], queries.take(block.query_of[place], axis=0)
+            known = np.bincount(y).nonzero()[0] if data.is_classification else [0]
+            table[known, place] = values(X.take(train, axis=0), y, asked).T
+    if data.is_classification:
+        answers = table.T if block.confidence else first_largest(table)[0]
+    else:
+        answers = table[0]
+    return Answers(answers, np.zeros(len(block), dtype=bool))
