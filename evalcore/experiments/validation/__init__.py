@@ -1,0 +1,1 @@
+"""Choosing a hyperparameter without spending the test set, and how the choice flatters."""

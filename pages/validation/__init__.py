@@ -1,0 +1,56 @@
+"""The validation set: choose among candidates, and keep the test set for the winner."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from pages.kit import choices, work
+from pages.kit.controls import Settings
+from pages.kit.export import code, files
+from pages.kit.frame import sections
+from pages.kit.frame.page import explained, open_page
+from pages.kit.frame.sections import Try
+from pages.kit.player.component import show_player
+from pages.validation import export
+from pages.validation.content import Content, build
+from pages.validation.controls import CONTROLS, affordable_seconds, tuning_of
+from pages.validation.flattery import show_flattery
+
+TRIES = (
+    Try("noise", {"data": "noise", "candidates": 20}, answer=1),
+    Try("single", {"data": "noise", "candidates": 1}, answer=2),
+    Try("larger", {"data": "noise", "candidates": 20, "n": 1000}, answer=0),
+)
+
+
+def show() -> None:
+    s = open_page("validation", CONTROLS)
+    t = s.t
+    with explained(t):
+        content = work.compute(build, s, heavy=affordable_seconds(s) > work.HEAVY_SECONDS)
+        with st.container(key="lab-stage", gap="xsmall"):
+            notes = st.empty()
+            if content.notes:
+                notes.info("\n\n".join(content.notes), icon=":material/info:")
+            show_player(content.film, s)
+        sections.formula(t, content.formulas, t(f"validation.reading.{s.mode}"))
+        facts = show_flattery(s)
+        st.expander(t("ui.further"), key="further").markdown(content.further)
+        sections.try_this(s, TRIES, facts)
+        sections.when_to_use(s)
+        _show_code(content, s)
+    sections.next_lesson(s)
+
+
+def _show_code(content: Content, s: Settings) -> None:
+    st.header(s.t("ui.code"), anchor=False)
+    st.code(code.script(content.cells), wrap_lines=True)
+    downloads: dict[str, Callable[[], str]] = {
+        "notebook.ipynb": lambda: files.notebook(s.t("validation.title"), content.cells),
+        "splits.csv": lambda: export.splits_csv(tuning_of(s, s.candidates, choices.split_seed(s))),
+        "scores.csv": lambda: content.scores,
+    }
+    with st.container(horizontal=True):
+        for name, make in downloads.items():
+            label, icon = s.t(f"ui.download.{name.split('.')[0]}"), ":material/download:"
+            st.download_button(label, make, f"validation-{name}", on_click="ignore", icon=icon)
