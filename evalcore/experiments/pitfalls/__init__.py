@@ -1,0 +1,1 @@
+"""Common mistakes. Each experiment gives the wrong way, the right way and the truth."""

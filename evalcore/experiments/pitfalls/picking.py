@@ -1,0 +1,83 @@
+"""Mistakes from picking the best of several scores and reporting it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+import evalcore as ec
+from evalcore.arrays import Array
+from evalcore.errors import require_choice, require_whole
+from evalcore.experiments.pitfalls.outcomes import Experiment
+
+VARIED = ("seeds", "models")
+TRAINED, SEALED = 60, 60  # examples that each try learns from, and that no try may see
+
+
+@dataclass(frozen=True, eq=False)
+class Retrying(Experiment):
+    """`final` is the winning try's model, tested on the sealed examples."""
+
+    attempts: list[ec.Evaluation]
+    scores: Array
+    winner: int
+    average: float  # of all the tries' scores
+
+
+def retrying(tries: int = 20, vary: str = "seeds", tested: int = 20, seed: int = 0) -> Retrying:
+    """Report the best test score of many tries, or test the winner once on sealed examples.
+
+    Try i splits with seed i, or fits the i-th candidate model on one fixed split. The truth is
+    the winner's own accuracy on fresh examples.
+
+    >>> result = retrying()
+    >>> result.wrong > result.truth
+    True
+    """
+    require_whole("tries", tries, 1)
+    require_choice("thing to vary", vary, VARIED)
+    data = ec.load("blobs", TRAINED + tested + SEALED, seed, noise=0.5)
+    usable, sealed = ec.holdout(data, SEALED, seed=seed)[0]
+    unsealed = data.take(usable)
+
+    def on(model: ec.Learner, train: Array, test: Array) -> ec.Evaluation:
+        return ec.evaluate(model, data, ec.Splits.from_pairs(len(data), [(train, test)]))
+
+    def attempt(i: int) -> ec.Evaluation:
+        split_seed, model = (i, ec.learner("knn")) if vary == "seeds" else (seed, _candidate(i))
+        train, test = ec.holdout(unsealed, tested, seed=split_seed)[0]
+        return on(model, usable[train], usable[test])
+
+    attempts = [attempt(i) for i in range(1, tries + 1)]
+    scores = np.array([each.estimate("accuracy") for each in attempts])
+    winner = int(scores.argmax())
+    final = on(attempts[winner].learner, attempts[winner].splits.train[0], sealed)
+    right, truth = final.estimate("accuracy"), float(final.fresh_scores("accuracy")[0])
+    average = float(scores.mean())
+    return Retrying(float(scores[winner]), right, truth, final, attempts, scores, winner, average)
+
+
+def _candidate(i: int) -> ec.Learner:
+    """Nearest neighbours and decision trees take turns."""
+    return ec.learner("knn", k=i) if i % 2 else ec.learner("tree", max_depth=i // 2)
+
+
+@dataclass(frozen=True, eq=False)
+class BestFold(Experiment):
+    folds: ec.Evaluation
+    winner: int
+    kept: float  # the accuracy, on fresh examples, of the best fold's model
+
+
+def best_fold(k: int = 10, n: int = 60, seed: int = 0) -> BestFold:
+    """Report the best fold and keep its model, or report the mean and refit on all the data.
+
+    >>> result = best_fold()
+    >>> result.wrong > max(result.right, result.kept)
+    True
+    """
+    data = ec.load("moons", n, seed, noise=0.4)
+    folds = ec.evaluate(ec.learner("knn"), data, ec.kfold(data, k, seed=seed))
+    winner = int(folds.scores("accuracy").argmax())
+    best = replace(folds, splits=folds.splits.take([winner]))
+    scores = best.estimate("accuracy"), folds.estimate("accuracy"), folds.truth("accuracy")
+    return BestFold(*scores, folds.final, folds, winner, float(best.fresh_scores("accuracy")[0]))

@@ -1,0 +1,59 @@
+"""A stage for leaks from preparing: examples along one axis, and a frame round those looked at."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from evalcore.arrays import Array
+from pages.kit.player.story import Bin, Label, Line
+from pages.pitfalls.part import LEAK, TONES, Teller
+
+UPPER, LOWER, BOTH = (0.02, 0.085, 0.96, 0.48), (0.02, 0.61, 0.96, 0.3), (0.02, 0.085, 0.96, 0.825)
+GOLDEN = (5**0.5 - 1) / 2
+
+
+class Strips:
+    """`reach` is the value at the right end of the axis; 0 is in the middle."""
+
+    def __init__(self, teller: Teller, reach: float) -> None:
+        self.teller, self.reach = teller, reach
+
+    def frame(self, leaky: bool) -> Bin:
+        """It holds both strips if the preparing saw the test set, else only the upper one."""
+        box, tone = (0, 0, 1, 0.935 if leaky else 0.59), LEAK if leaky else TONES["right"]
+        return Bin("frame", box, title=self.teller.say("frame"), tone=tone, look="card")
+
+    def everyone(self, values: Array) -> Bin:
+        return replace(self.teller.all_bin(np.arange(len(values)), **self.seats(values)), box=BOTH)
+
+    def split(self, values: Array, train: Array, test: Array, leaky: bool) -> list[Bin]:
+        tones = LEAK if leaky else None
+        return [
+            self.frame(leaky),
+            self.teller.bin("train", UPPER, train, **self.seats(values, train)),
+            self.teller.bin("test", LOWER, test, tones=tones, **self.seats(values, test)),
+        ]
+
+    def with_fresh(self, values: Array, fresh_values: Array) -> list[Bin]:
+        seats = self.seats(fresh_values) | {"columns": 36}
+        return [
+            self.frame(leaky=False),
+            self.teller.bin("train", UPPER, np.arange(len(values)), **self.seats(values)),
+            self.teller.fresh_bin(LOWER, **seats),
+        ]
+
+    def seats(self, values: Array, rows: Any = slice(None)) -> dict[str, Any]:
+        """Neighbours along the axis get heights far apart, so that few marks overlap."""
+        x = 0.5 + 0.48 * np.clip(values[rows] / self.reach, -1, 1)
+        y = 0.08 + 0.84 * ((x.argsort().argsort() * GOLDEN + 0.3) % 1)
+        return {"at": np.column_stack([x, y]).round(3), "columns": 22 + self.teller.n // 7}
+
+    def guides(self, *bins: str) -> list[Label | Line]:
+        """A line down the middle of these bins, and the meaning of each side."""
+        left, right = self.teller.t.items(f"pitfalls.{self.teller.part.name}.sides")
+        return [
+            *(Line([(0.5, 0), (0.5, 1)], within=name, dashed=True) for name in bins),
+            Label(left, (0.48, 0.972), align="right", tone="muted", width=0.47),
+            Label(right, (0.52, 0.972), tone="muted", width=0.47),
+        ]
