@@ -15,6 +15,7 @@ from sklearn.naive_bayes import GaussianNB
 
 import evalcore as ec
 from evalcore.models import fitting
+from evalcore.models.fast import knn, neighbours, newton
 
 pytestmark = pytest.mark.filterwarnings("ignore:::sklearn", "ignore::scipy.linalg.LinAlgWarning")
 
@@ -98,6 +99,19 @@ def test_awkward_data_gets_the_pipelines_answers(name, task, flaw, method, seed)
     assert_like_pipeline(*awkward_case(name, task, flaw, method, seed))
 
 
+@pytest.mark.parametrize(("name", "task"), [c for c in CASES if c[0] in ("knn", "logistic")])
+@given(st.sampled_from(list(FLAWS)), st.sampled_from(list(METHODS)), st.integers(0, 10**6))
+def test_routes_for_large_data_hold_on_awkward_data(name, task, flaw, method, seed):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(newton, "WARM_PRODUCTS", 0)
+        patch.setattr(newton, "BORROW_FROM", 0)
+        patch.setattr(knn, "QUICK_FROM", 0)
+        patch.setattr(neighbours, "TREE_FROM", 0 if seed % 3 == 0 else np.inf)
+        patch.setattr(neighbours, "WIDEST_SORT", 0 if seed % 3 == 1 else np.inf)
+        patch.setattr(neighbours, "SORT_PER_RANK", 0)
+        assert_like_pipeline(*awkward_case(name, task, flaw, method, seed))
+
+
 @pytest.mark.parametrize(("name", "task"), CASES)
 @pytest.mark.parametrize("n", [40, 400, 3000])
 def test_new_rows_get_the_pipelines_answers(name, task, n):
@@ -132,6 +146,12 @@ def test_ties_are_broken_as_in_cross_val_score(k, refits):
     expected = cross_val_score(learner.estimator(data), data.X, data.y, cv=splits)
     assert ec.evaluate(learner, data, splits).scores("accuracy") == pytest.approx(expected)
     assert refits
+
+
+def test_large_and_small_test_sets_can_share_a_block():
+    data, drawn = ec.load("curve", 200), np.arange(100, 200).repeat(2)
+    splits = ec.Splits.from_pairs(200, [(drawn, np.arange(100)), (drawn, [0, 1])])
+    assert_like_pipeline(ec.learner("knn"), data, splits)
 
 
 def test_only_a_split_whose_tie_matters_takes_the_general_path(refits):

@@ -50,7 +50,10 @@ def answer(block: Block, k: int) -> Answers:
 
 
 def _search(block: Block, scaler: Scaling, queries: Array, chosen: Array, k: int) -> Nearest:
-    """For each answer of the chosen splits, the k + 1 nearest distinct training examples."""
+    """For each answer of the chosen splits, the k + 1 nearest distinct training examples.
+
+    The other answers get an infinite error.
+    """
     shape = k + 1, block.ends[-1]
     found = Nearest(np.zeros(shape, dtype=int), np.zeros(shape), np.full(shape[1], np.inf))
     examples, queries = np.ascontiguousarray(scaler.centred.T), np.ascontiguousarray(queries.T)
@@ -75,7 +78,7 @@ def _count(block: Block, found: Nearest, ballots: Array, k: int) -> tuple[Array,
     taken = np.minimum(np.maximum(k - np.tri(k + 1, k=-1) @ copies, 0), copies)
     order_matters = (taken[:-1] > 0) & (taken[1:] < copies[1:])
     close = ~(distances[1:] - distances[:-1] > error)
-    doubtful = np.logical_or.reduce(close & order_matters)
+    doubtful = np.logical_or.reduce(close & order_matters) | ~np.isfinite(error)
     return np.einsum("cra,ra->ca", ballots.take(rows, axis=1), taken), doubtful
 
 

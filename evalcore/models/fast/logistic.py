@@ -30,7 +30,7 @@ def answer(block: Block, C: float) -> Answers:
     # scikit-learn stops at a mean gradient of 1e-10, which a weak penalty magnifies.
     slack = 1e-6 + 1e-10 * C * block.train_sizes
     lone_and_large = len(block) <= 2 and len(data) * unknowns > MOST_ALONE
-    if lone_and_large or unknowns > MOST_UNKNOWNS or slack.max() > 1e-3:
+    if lone_and_large or unknowns > MOST_UNKNOWNS or slack.max() > 1e-4:
         return block.declined()
 
     scaler = scaling(block)

@@ -9,6 +9,7 @@ from evalcore.arrays import Array
 
 CACHED_CELLS = 130_000  # distances handled at a time, so that they stay in the processor's cache
 WIDEST_SORT = 512  # of more distances, it is quicker to take the few smallest one by one
+SORT_PER_RANK = 40  # ...unless there are fewer than this for each one wanted
 TREE_FROM = 400  # points, doubled for each feature, from which a k-d tree is quicker
 
 
@@ -33,7 +34,7 @@ def nearest(points: Array, queries: Array, count: int) -> Nearest:
     right[:width], right[-2], right[-1] = points, np.einsum("ij,ij->j", points, points), 1
     right[:width] *= -2
 
-    sort = size <= max(WIDEST_SORT, 40 * count)
+    sort = size <= max(WIDEST_SORT, SORT_PER_RANK * count)
     select = _by_sorting if sort else _by_minima
     rows = np.empty((count, asked), dtype=np.int32)
     distances = np.empty((count, asked), dtype=np.float32)

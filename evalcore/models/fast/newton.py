@@ -16,7 +16,7 @@ SETTLED = 1e-5  # a Newton step this small leaves an error of about its square
 ARRIVED = 1e-9  # a step with a borrowed Hessian leaves an error of about its own size
 BORROW_FROM = 12  # unknowns; with fewer, a split's own Hessian costs next to nothing
 SHRINKAGE = 0.4  # steps that shrink more slowly are worth a Hessian of the split's own
-WARM_START_FROM = 500_000  # products in a step's Hessians; fewer do not repay an all-data fit
+WARM_SPLITS, WARM_PRODUCTS = 16, 3_000_000  # from either, an all-data fit repays its cost
 
 
 class Newton:
@@ -33,7 +33,8 @@ class Newton:
         """The coefficients, and per split whether they failed to settle."""
         coefficients = np.zeros((len(weights), len(self.members), len(self.columns)))
         moving = np.ones(len(weights), dtype=bool)
-        if len(weights) > 2 and weights.size * coefficients[0].size ** 2 >= WARM_START_FROM:
+        products = weights.size * coefficients[0].size ** 2
+        if len(weights) >= (3 if products >= WARM_PRODUCTS else WARM_SPLITS):
             typical = weights.mean(axis=0, keepdims=True), penalties.mean(axis=0, keepdims=True)
             self._newton(coefficients[:1], *typical, moving[:1].copy(), settled=0.1)
             coefficients[1:] = coefficients[0]
