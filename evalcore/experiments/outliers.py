@@ -60,3 +60,8 @@ class Outlier:
         """The outlier's part of the summed absolute ("mae") or squared ("mse") errors."""
         losses = self.spoiled(size).losses(loss)
         return float(losses[self.seat] / losses.sum())
+
+
+def variation(result: Evaluation) -> float:
+    """The summed squared errors of always guessing the test set's mean: R²'s denominator."""
+    return float(len(result.actual) * result.actual.var())

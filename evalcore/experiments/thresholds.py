@@ -3,10 +3,11 @@
 An example is called positive when the model's confidence in that class is at least the threshold.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from sklearn.model_selection import FixedThresholdClassifier
 
 from evalcore.arrays import Array
 from evalcore.errors import require_choice
@@ -104,3 +105,13 @@ def fresh_ranking(result: Evaluation, positive: int | None = None) -> Ranking | 
     fresh = result.data.population.fresh
     confidences = result.predict(fresh.matrix, confidence=True)[0]
     return Ranking(fresh.target == positive, confidences[:, positive])
+
+
+def at_threshold(result: Evaluation, threshold: float, positive: int) -> Evaluation:
+    """The same two-class evaluation, with a model that answers by this threshold."""
+    model = FixedThresholdClassifier(
+        result.learner.estimator(result.data),
+        threshold=threshold,
+        pos_label=result.data.classes[positive],
+    )
+    return replace(result, learner=model)

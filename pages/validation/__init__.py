@@ -17,8 +17,8 @@ from pages.validation.controls import CONTROLS, affordable_seconds, tuning_of
 from pages.validation.flattery import show_flattery
 
 TRIES = (
-    Try("noise", {"data": "noise", "candidates": 20}, answer=1),
-    Try("single", {"data": "noise", "candidates": 1}, answer=2),
+    Try("noise", {"data": "noise", "candidates": 20, "n": 100}, answer=1),
+    Try("single", {"candidates": 1}, answer=2),
     Try("larger", {"data": "noise", "candidates": 20, "n": 1000}, answer=0),
 )
 
@@ -27,7 +27,8 @@ def show() -> None:
     s = open_page("validation", CONTROLS)
     t = s.t
     with explained(t):
-        content = work.compute(build, s, heavy=affordable_seconds(s) > work.HEAVY_SECONDS)
+        heavy = affordable_seconds(s) > work.HEAVY_SECONDS or s.upload is not None
+        content = work.compute(build, s, heavy=heavy)
         with st.container(key="lab-stage", gap="xsmall"):
             notes = st.empty()
             if content.notes:

@@ -122,7 +122,7 @@ CONTROLS = (
         adapt=_only_in("split", _training_share),
     ),
     choices.DATA,
-    replace(choices.N, default=100, low=20),
+    replace(choices.N, default=200, low=20),
     choices.NOISE,
     choices.SHARE,
     choices.SEED,
