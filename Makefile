@@ -1,6 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BIOME := @biomejs/biome@2.6.12
 
 .PHONY: run classroom test lint bench recording
 
@@ -17,7 +16,8 @@ lint: .venv/dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	@if [ -n "$$CI" ] || command -v npx >/dev/null; then npx --yes $(BIOME) check; \
+	@if [ -n "$$CI" ] || command -v npm >/dev/null; then \
+	npm install --no-package-lock --no-audit --no-fund --silent && npx biome check; \
 	else echo "JavaScript lint skipped: it needs Node.js."; fi
 
 bench: .venv/dev-ready

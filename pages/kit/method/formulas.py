@@ -49,8 +49,8 @@ def rule_reading(trial: Trial) -> str:
         parts.append(
             t("method.rule.beside", mean=trial.score(trial.result.estimate(metric, "mean")))
         )
-    if left_out := trial.result.undefined(metric):
-        parts += [t("method.rule.left_out", count=left_out)] * (splits.test_sizes.max() > 1)
+    if (left_out := trial.result.undefined(metric)) and splits.method != "leave_one_out":
+        parts.append(t("method.rule.left_out", count=left_out))
     if metric in ("precision", "recall", "f1") and len(trial.data.classes) == 2:
         name = class_names(trial.data, t)[trial.data.positive]
         parts.append(t("method.rule.positive", name=as_code(name)))

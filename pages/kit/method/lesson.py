@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 import evalcore as ec
+from evalcore.experiments.own_data.cost import estimate_seconds
 from pages.kit import choices, work
 from pages.kit.controls import Control, Settings
 from pages.kit.export import code, files
@@ -21,6 +22,8 @@ from pages.kit.player.story import Film
 MOST_SECONDS = 60
 MOST_SPLIT_CELLS = 4_000_000  # examples × splits
 DRAWN_MODELS = 15  # about how many models a story fits again, to draw them
+# How much quicker than scikit-learn a lesson is, roughly. Other learners always go to a worker.
+SPEED_UPS = {"baseline": 20, "naive_bayes": 20, "linear": 20, "logistic": 10, "knn": 5, "tree": 1}
 
 
 @dataclass(frozen=True)
@@ -66,23 +69,27 @@ class Lesson:
     def show(self) -> None:
         settings = open_page(self.page, self.controls)
         with explained(settings.t):
-            heavy = self._seconds(settings) > work.HEAVY_SECONDS
+            heavy = self._is_heavy(settings)
             content = work.compute(build, settings, self.split, self.tell, heavy=heavy)
             self._show_content(content, settings)
         sections.next_lesson(settings)
 
-    def _seconds(self, settings: Settings) -> float:
+    def _is_heavy(self, settings: Settings) -> bool:
+        """Whether it belongs in a worker. What would take too long even there is refused."""
+        data, learner = choices.dataset(settings), choices.learner(settings)
         fits = self.fits(settings)
-        seconds = (fits + DRAWN_MODELS) * {"forest": 0.15, "svm": 0.02}.get(settings.model, 0.001)
-        if seconds > MOST_SECONDS or fits * settings.n > MOST_SPLIT_CELLS:
+        seconds = estimate_seconds(data, [learner], fits + DRAWN_MODELS)
+        if seconds > MOST_SECONDS or fits * len(data) > MOST_SPLIT_CELLS:
             raise ec.EvaluationError(
                 "lesson_too_costly",
                 "Fitting this model {fits} times on {n} examples would take too long. "
                 "Use fewer examples, fewer splits or a quicker model.",
                 fits=fits,
-                n=settings.n,
+                n=len(data),
             )
-        return seconds
+        if settings.upload or learner.name not in SPEED_UPS:
+            return True
+        return seconds / SPEED_UPS[learner.name] > work.HEAVY_SECONDS or fits * len(data) > 200_000
 
     def _show_content(self, content: Content, settings: Settings) -> None:
         t, telling = settings.t, content.telling

@@ -47,7 +47,8 @@ class Text(Formatter):
     lang: str
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        return self.vformat(catalogue(self.lang)[key], (), values).strip()
+        entry = catalogue(self.lang)[key].strip()
+        return self.vformat(entry, (), values) if "{" in entry else entry
 
     def has(self, key: str) -> bool:
         return key in catalogue(self.lang)

@@ -147,7 +147,7 @@ export class Player {
     this.drawPanels("model");
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     if (turn !== this.turn) return;
-    this.drawPanels("chart");
+    this.drawPanels("chart").then(() => (this.root.dataset.drawn = this.id));
     let start;
     const frame = (time) => {
       if (turn !== this.turn) return;
@@ -171,7 +171,7 @@ export class Player {
     this.caption.replaceChildren(...caption.split("**").map(piece));
   }
 
-  drawPanels(kind) {
+  async drawPanels(kind) {
     const contents = this.story.steps[this.index].panels;
     if (String(contents.map((c) => c.kind)) !== String(this.panels.map((p) => p.kind))) {
       for (const panel of this.panels) panel.remove();
@@ -179,7 +179,7 @@ export class Player {
     }
     for (const [i, panel] of this.panels.entries()) panel.label(contents[i], this.words);
     for (const [i, panel] of this.panels.entries()) {
-      if (panel.kind === kind) panel.draw(contents[i], this.theme, this.stage.pointed);
+      if (panel.kind === kind) await panel.draw(contents[i], this.theme, this.stage.pointed);
     }
   }
 
