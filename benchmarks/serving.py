@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -55,6 +55,12 @@ def serve(
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
             process.wait()
+
+
+def serve_plain_page() -> AbstractContextManager[Server]:
+    """The yardstick, with Streamlit's default settings: it starts away from our config file."""
+    command = streamlit_command("plain_page.py", "--browser.gatherUsageStats=false")
+    return serve(command, cwd=ROOT / "benchmarks", env=os.environ | {"PYTHONPATH": str(ROOT)})
 
 
 def _wait_until_healthy(url: str, process: psutil.Popen) -> None:

@@ -1,0 +1,158 @@
+"""Sixty students on loopback, against the plain page. `--minutes 10` checks that memory is flat.
+
+Each student is a WebSocket that speaks Streamlit's protocol and asks for new settings about every
+four seconds. A move's time runs from the request to the end of the server's run.
+"""
+
+import argparse
+import asyncio
+import random
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+
+import numpy as np
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.serving import Server, serve, serve_plain_page
+
+STUDENTS = 60
+SECONDS_BETWEEN_MOVES = (2, 6)
+PATIENCE_SECONDS = 60  # a slower move counts as this long
+LESSONS = {  # lesson: its slider, and the values that students try
+    "holdout": ("test", (20, 33, 50)),
+    "stratified": ("test", (20, 33, 50)),
+    "repeated-holdout": ("repeats", (5, 10, 30)),
+    "kfold": ("k", (3, 5, 10)),
+    "leave-one-out": ("n", (15, 20, 40)),
+    "bootstrap": ("n", (15, 20, 40)),
+}
+HEAVIEST = (("compare", "model=forest&n=2000"), ("bootstrap", "model=forest&repeats=300&n=200"))
+
+new_seeds = count(1)  # a seed that nobody has used misses every cache
+Locate = Callable[[str, str], tuple[str, str]]  # lesson and settings -> page and query
+
+
+@dataclass
+class Record:
+    seconds: list[float] = field(default_factory=list)
+    megabytes: list[float] = field(default_factory=list)
+    errors: int = 0
+
+    def percentile(self, percent: int) -> float:
+        return 1000 * float(np.percentile(self.seconds, percent))
+
+
+def visit(server: Server) -> connect:
+    url = f"{server.url.replace('http', 'ws', 1)}/_stcore/stream"
+    return connect(
+        url, max_size=None, proxy=None, ping_interval=None, open_timeout=PATIENCE_SECONDS
+    )
+
+
+async def run_page(socket: ClientConnection, page: str, query: str) -> bool:
+    """Ask for a page and read until its run ends. Returns whether it was free of errors."""
+    request, is_clean = BackMsg(), True
+    request.rerun_script.page_name, request.rerun_script.query_string = page, query
+    await socket.send(request.SerializeToString())
+    while True:
+        message = ForwardMsg.FromString(await socket.recv(decode=False))
+        element = message.delta.new_element
+        if element.HasField("exception") or element.alert.format == element.alert.ERROR:
+            is_clean = False
+        if message.HasField("script_finished") and message.script_finished == 0:
+            return is_clean
+
+
+async def student(number: int, server: Server, locate: Locate, end: float, record: Record) -> None:
+    rng, lesson = random.Random(number), list(LESSONS)[number % len(LESSONS)]
+    slider, values = LESSONS[lesson]
+    await asyncio.sleep(rng.uniform(0, SECONDS_BETWEEN_MOVES[1]))
+    async with visit(server) as socket:
+        while time.monotonic() < end:
+            seed = next(new_seeds) if rng.random() < 0.5 else 0
+            page, query = locate(lesson, f"{slider}={rng.choice(values)}&seed={seed}")
+            started = time.monotonic()
+            try:
+                is_clean = await asyncio.wait_for(run_page(socket, page, query), PATIENCE_SECONDS)
+            except TimeoutError:
+                is_clean = False
+            record.errors += not is_clean
+            record.seconds.append(time.monotonic() - started)
+            await asyncio.sleep(rng.uniform(*SECONDS_BETWEEN_MOVES) - record.seconds[-1])
+
+
+async def heavy_visitor(server: Server, page: str, query: str, end: float, record: Record) -> None:
+    async with visit(server) as socket:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(end - time.monotonic()):
+                while True:
+                    is_clean = await run_page(socket, page, f"{query}&seed={next(new_seeds)}")
+                    record.errors += not is_clean
+
+
+def megabytes(server: Server) -> float:
+    """The server and its workers. Memory that they share is counted once, where the system tells."""
+    total = 0
+    for process in (server.process, *server.process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            memory = process.memory_full_info()
+            total += getattr(memory, "pss", memory.rss)
+    return total / 2**20
+
+
+async def lecture(server: Server, locate: Locate, seconds: float, heavy: bool = False) -> Record:
+    async with visit(server) as socket:
+        for lesson, (slider, values) in LESSONS.items():
+            for value in values:
+                await run_page(socket, *locate(lesson, f"{slider}={value}&seed=0"))
+    record, end = Record(), time.monotonic() + seconds
+    async with asyncio.TaskGroup() as visitors:
+        for number in range(STUDENTS):
+            visitors.create_task(student(number, server, locate, end, record))
+        for page, query in HEAVIEST * heavy:
+            visitors.create_task(heavy_visitor(server, page, query, end, record))
+        while time.monotonic() < end:
+            await asyncio.sleep(5)
+            record.megabytes.append(await asyncio.to_thread(megabytes, server))
+    return record
+
+
+def report(name: str, record: Record) -> float:
+    fifths = np.array_split(record.megabytes, min(5, len(record.megabytes)))
+    print(
+        f"{name:22} {len(record.seconds):5} moves, median {record.percentile(50):6.0f} ms, "
+        f"p95 {record.percentile(95):6.0f} ms, {record.errors} errors, "
+        f"MB over time: {' '.join(f'{part.max():.0f}' for part in fifths)}",
+        flush=True,
+    )
+    return record.percentile(95)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=int, choices=range(1, 31), default=1, metavar="1..30")
+    minutes = parser.parse_args().minutes
+
+    def in_lab(lesson: str, query: str) -> tuple[str, str]:
+        return lesson, query
+
+    def on_plain_page(lesson: str, query: str) -> tuple[str, str]:
+        return "", f"lesson={lesson}&{query}"
+
+    with serve() as server:
+        alone = report("lab", asyncio.run(lecture(server, in_lab, 60)))
+        record = asyncio.run(lecture(server, in_lab, 60 * minutes, heavy=True))
+        loaded = report("lab, two heavy visitors", record)
+    with serve_plain_page() as server:
+        plain = report("plain page", asyncio.run(lecture(server, on_plain_page, 45)))
+    print(f"p95 is {plain / alone:.0f}× better; {plain / loaded:.0f}× with the heavy visitors")
+
+
+if __name__ == "__main__":
+    main()
