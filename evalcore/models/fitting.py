@@ -1,6 +1,5 @@
 """Fit one model per split and collect its answers. Everything that predicts comes through here."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError
 from evalcore.models.fast import FAST_PATHS
-from evalcore.models.fast.block import Block
+from evalcore.models.fast.block import Block, blank_answers
 from evalcore.models.general import fit_each
 from evalcore.models.learners import Learner
 from evalcore.splitting.splits import Splits
@@ -30,7 +29,7 @@ def predict(
     if isinstance(learner, Learner) and data.matrix is not None:
         at = None if at is None else _numeric_rows(at, data)
         if _has_fast_path(learner, data):
-            return np.concatenate(list(_in_blocks(learner, data, splits, at, confidence)))
+            return _in_blocks(learner, data, splits, at, confidence)
     return np.concatenate(list(fit_each(learner, data, splits, at, confidence)))
 
 
@@ -68,11 +67,13 @@ def _has_fast_path(learner: Learner, data: Dataset) -> bool:
 
 def _in_blocks(
     learner: Learner, data: Dataset, splits: Splits, at: Array | None, confidence: bool
-) -> Iterator[Array]:
+) -> Array:
     """The fast path's answers, with those that it is unsure of replaced by scikit-learn's."""
     path, options = FAST_PATHS[learner.name], learner.options
     queries = splits.test_sizes.max() if at is None else len(at)
     step = max(BLOCK_CELLS // path.cells(data, int(queries), **options), 1)
+    count = splits.test_sizes.sum() if at is None else len(splits) * len(at)
+    answers, filled = blank_answers(data, count, confidence), 0
     for start in range(0, len(splits), step):
         block = Block(data, splits, slice(start, start + step), at, confidence)
         try:
@@ -84,4 +85,6 @@ def _in_blocks(
             pairs = (splits[start + split] for split in unsure.nonzero()[0])
             redone = list(fit_each(learner, data, pairs, at, confidence))
             values[block.spread(unsure)] = np.concatenate(redone)
-        yield values
+        answers[filled : filled + len(values)] = values
+        filled += len(values)
+    return answers

@@ -9,8 +9,10 @@ from evalcore.arrays import Array
 
 def per_example_loss(losses: Array, examples: Array) -> float:
     """Err1: each example's mean loss, averaged over the examples that were ever tested."""
-    times = np.bincount(examples)
-    return float(np.mean(np.bincount(examples, losses)[times > 0] / times[times > 0]))
+    totals, times = np.zeros((2, examples.max() + 1))
+    np.add.at(totals, examples, losses)  # unlike bincount, this makes no copy of `examples`
+    np.add.at(times, examples, 1.0)
+    return float(np.mean(totals[times > 0] / times[times > 0]))
 
 
 def no_information_loss(metric: str, actual: Array, predicted: Array) -> float:

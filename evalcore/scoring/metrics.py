@@ -148,6 +148,6 @@ def _mistake(actual: Array, predicted: Array) -> Array:
 LOSSES: dict[str, Callable[[Array, Array], Array]] = {
     "accuracy": _mistake,
     "error": _mistake,
-    "mae": lambda actual, predicted: np.abs(actual - predicted),
+    "mae": lambda actual, predicted: abs(actual - predicted),
     "mse": lambda actual, predicted: (actual - predicted) ** 2,
 }

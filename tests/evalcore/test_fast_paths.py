@@ -106,6 +106,7 @@ def test_routes_for_large_data_hold_on_awkward_data(name, task, flaw, method, se
         patch.setattr(newton, "WARM_PRODUCTS", 0)
         patch.setattr(newton, "BORROW_FROM", 0)
         patch.setattr(knn, "QUICK_FROM", 0)
+        patch.setattr(knn, "FEWEST_QUERIES", 0)
         patch.setattr(neighbours, "TREE_FROM", 0 if seed % 3 == 0 else np.inf)
         patch.setattr(neighbours, "WIDEST_SORT", 0 if seed % 3 == 1 else np.inf)
         patch.setattr(neighbours, "SORT_PER_RANK", 0)

@@ -14,6 +14,12 @@ class Answers(NamedTuple):
     unsure: Array  # per split: whether scikit-learn's answers could differ
 
 
+def blank_answers(data: Dataset, count: int, confidence: bool) -> Array:
+    if confidence:
+        return np.empty((count, len(data.classes)))
+    return np.empty(count, dtype=data.target.dtype)
+
+
 class Block:
     """Consecutive splits, and the rows that their models must answer for.
 
@@ -46,10 +52,7 @@ class Block:
 
     def declined(self) -> Answers:
         """Leaves every split to the general path."""
-        if self.confidence:
-            values = np.empty((self.ends[-1], len(self.data.classes)))
-        else:
-            values = np.empty(self.ends[-1], dtype=self.data.target.dtype)
+        values = blank_answers(self.data, self.ends[-1], self.confidence)
         return Answers(values, np.ones(len(self), dtype=bool))
 
     def train(self, split: int) -> Array:

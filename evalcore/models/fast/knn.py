@@ -14,6 +14,7 @@ from evalcore.models.fast.moments import Scaling, scaling
 from evalcore.models.fast.neighbours import CACHED_CELLS, Nearest, nearest
 
 QUICK_FROM = 5_000  # distances per split; fewer do not repay a search of the split's own
+FEWEST_QUERIES = 5  # nor do fewer queries, however many distances they have
 TIE = 1e-8  # squared distances this close, relative to their terms, may be equal
 
 
@@ -28,7 +29,8 @@ def answer(block: Block, k: int) -> Answers:
     labels = np.arange(len(data.classes))[:, None]
     ballots = (data.target == labels).astype(float) if len(labels) else data.target[None]
 
-    searched = (block.sizes * len(data) >= QUICK_FROM) & ((block.weights > 0).sum(axis=1) > k)
+    worthwhile = block.sizes >= max(QUICK_FROM / len(data), FEWEST_QUERIES)
+    searched = worthwhile & ((block.weights > 0).sum(axis=1) > k)
     if searched.any():
         found = _search(block, scaler, queries, searched & ~unsure, k)
         totals, pending = _count(block, found, ballots, k)
