@@ -1,0 +1,1 @@
+"""Measure classifiers on the six criteria."""

@@ -1,0 +1,110 @@
+"""Efficiency and scalability: this machine's processor time, and the memory that a model keeps."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+import evalcore as ec
+from evalcore.arrays import Array
+from evalcore.data.populations import Population
+from evalcore.errors import require_whole
+from evalcore.experiments.criteria.fitted import features_of, fit, saved_bytes
+
+QUERIES = 1000
+BATCH_SECONDS = 0.015  # about one tick of the coarsest processor clock
+BATCHES = 5
+SLOPE_POINTS = 3  # at small sizes a fixed overhead hides the growth
+
+
+@dataclass(frozen=True)
+class Resources:
+    train_seconds: float
+    predict_seconds: float  # for QUERIES examples in one call
+    saved_bytes: int
+
+    def total_seconds(self, predictions: Any) -> Any:
+        """Train once, then predict so many examples, QUERIES at a time."""
+        return self.train_seconds + self.predict_seconds * predictions / QUERIES
+
+
+def seconds_of(task: Callable[[], Any]) -> float:
+    """The median processor time per call. Waiting for other programs does not count."""
+    batches, end = [], time.process_time() + BATCHES * BATCH_SECONDS
+    while (start := time.process_time()) < end:
+        calls = 0
+        while (spent := time.process_time() - start) < BATCH_SECONDS or not calls:
+            task()
+            calls += 1
+        batches.append(spent / calls)
+    return float(np.median(batches))
+
+
+def resources(learner: ec.Learner, train: ec.Dataset, test: ec.Dataset) -> Resources:
+    """Time the ordinary scikit-learn pipeline on one thread. `test` repeats to fill QUERIES rows.
+
+    >>> iris = ec.load("iris")
+    >>> resources(ec.learner("knn"), iris, iris).saved_bytes > iris.matrix.nbytes
+    True
+    """
+    queries = features_of(test)[np.arange(QUERIES) % len(test)]
+    with threadpool_limits(1):
+        model = fit(learner, train)  # first calls load code, so they are not timed
+        model.predict(queries)
+        return Resources(
+            seconds_of(lambda: fit(learner, train)),
+            seconds_of(lambda: model.predict(queries)),
+            saved_bytes(model),
+        )
+
+
+@dataclass(frozen=True)
+class Growth:
+    """Times against training size, and the power law through the largest SLOPE_POINTS sizes."""
+
+    sizes: Array
+    seconds: Array
+
+    @property
+    def slope(self) -> float:
+        """b in time = a·nᵇ.
+
+        >>> round(Growth(np.array([10, 20, 40]), np.array([1, 4, 16])).slope, 9)
+        2.0
+        """
+        return float(self._line[0])
+
+    @property
+    def fitted(self) -> tuple[Array, Array]:
+        """The sizes that the power law is fitted to, and its times there."""
+        sizes = self.sizes[-SLOPE_POINTS:]
+        return sizes, np.exp(np.polyval(self._line, np.log(sizes)))
+
+    def factor(self, times: float) -> float:
+        """By how much the time grows with `times` the examples, if the slope holds."""
+        return times**self.slope
+
+    @property
+    def _line(self) -> Array:
+        sizes, seconds = np.log([self.sizes, self.seconds])[:, -SLOPE_POINTS:]
+        return np.polyfit(sizes, seconds, 1)
+
+
+def scaling(
+    learner: ec.Learner, population: Population, sizes: Sequence[int], seed: int = 0
+) -> dict[str, Growth]:
+    """How the time to "train", and to "predict" QUERIES fresh examples, grows with `sizes`.
+
+    >>> list(scaling(ec.learner("tree"), ec.load("moons").population, [50, 100]))
+    ['train', 'predict']
+    """
+    require_whole("the number of sizes", len(set(sizes)), 2)
+    counts = np.unique(sizes)
+    costs = [resources(learner, population.draw(n, seed), population.fresh) for n in counts]
+    return {
+        "train": Growth(counts, np.array([cost.train_seconds for cost in costs])),
+        "predict": Growth(counts, np.array([cost.predict_seconds for cost in costs])),
+    }

@@ -1,0 +1,67 @@
+"""What a rare class does to accuracy and to recall."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+import evalcore as ec
+from evalcore.arrays import Array
+from evalcore.data.populations import Population
+from evalcore.experiments.factors.sizes import samples
+
+
+@dataclass(frozen=True)
+class Rarity:
+    """Mean scores on fresh examples, one for each share of class 1."""
+
+    shares: Array
+    recall: Array  # of class 1
+    specificity: Array  # the recall of class 0
+
+    @property
+    def accuracy(self) -> Array:
+        return self.shares * self.recall + (1 - self.shares) * self.specificity
+
+    @property
+    def balanced_accuracy(self) -> Array:
+        return (self.recall + self.specificity) / 2
+
+    def out_of(self, total: int) -> Array:
+        """Shares × 2 classes × (right, wrong): what becomes of `total` examples, in whole ones."""
+        rare = (self.shares * total).round()
+        sizes = np.column_stack([total - rare, rare])
+        right = (sizes * np.column_stack([self.specificity, self.recall])).round()
+        return np.stack([right, sizes - right], axis=-1).astype(int)
+
+
+def rarity(
+    learner: Any,
+    population: Population,
+    n: int,
+    shares: Sequence[float],
+    repeats: int = 20,
+    seed: int = 0,
+) -> Rarity:
+    """At each share of class 1, train on `repeats` datasets of `n` and test at that same share.
+
+    >>> found = rarity(ec.learner("baseline"), ec.load("blobs").population, 100, [0.2, 0.05], 2)
+    >>> found.accuracy.tolist(), found.recall.tolist()
+    ([0.8, 0.95], [0.0, 0.0])
+    """
+    recalls = [
+        _class_recalls(learner, replace(population, share=share), n, repeats, seed)
+        for share in shares
+    ]
+    specificity, recall = np.transpose(recalls)
+    return Rarity(np.array(shares), recall, specificity)
+
+
+def _class_recalls(learner: Any, population: Population, n: int, repeats: int, seed: int) -> Array:
+    fresh, whole = population.fresh, ec.Splits.whole(n)
+    right = [
+        ec.evaluate(learner, data, whole).predict(fresh.matrix)[0] == fresh.target
+        for data in samples(population, n, repeats, seed)
+    ]
+    return np.bincount(fresh.target, np.mean(right, axis=0)) / np.bincount(fresh.target)

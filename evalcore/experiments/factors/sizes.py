@@ -1,0 +1,187 @@
+"""The size of the training set, the size of the test set, and the split that trades them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+import evalcore as ec
+from evalcore.arrays import Array
+from evalcore.data.populations import Population
+from evalcore.errors import require_whole
+
+Z = float(special.ndtri(0.975))
+
+
+def samples(population: Population, n: int, count: int, seed: int = 0) -> list[ec.Dataset]:
+    """`count` independent datasets of `n` examples. The first is the one that `ec.load` draws."""
+    require_whole("repeats", count, 1)
+    return [population.draw(n, [seed, i + 1] if i else seed) for i in range(count)]
+
+
+def first_examples(n: int, sizes: Sequence[int]) -> ec.Splits:
+    """Training sets that are the first so many of `n` examples, each tested on itself."""
+    for size in sizes:
+        require_whole("size", size, 1)
+    return ec.Splits.from_pairs(n, [(np.arange(size),) * 2 for size in sizes])
+
+
+@dataclass(frozen=True)
+class LearningCurve:
+    sizes: Array
+    scores: Array  # datasets × sizes: accuracy on fresh examples
+
+    @property
+    def mean(self) -> Array:
+        return self.scores.mean(axis=0)
+
+    @property
+    def spread(self) -> Array:
+        """The standard deviation between datasets."""
+        return self.scores.std(axis=0, ddof=1)
+
+    @property
+    def gains(self) -> Array:
+        """What each step up in size adds to the mean."""
+        return np.diff(self.mean)
+
+
+def learning_curve(
+    learner: Any, population: Population, sizes: Sequence[int], repeats: int = 20, seed: int = 0
+) -> LearningCurve:
+    """Grow each of `repeats` training sets through `sizes`, scoring every model on fresh examples.
+
+    >>> curve = learning_curve(ec.learner("knn"), ec.load("moons").population, [10, 160], 3)
+    >>> bool(curve.gains[0] > 0.05)
+    True
+    """
+    require_whole("repeats", repeats, 2)
+    splits = first_examples(max(sizes), sizes)
+    scores = [
+        ec.evaluate(learner, data, splits).fresh_scores("accuracy")
+        for data in samples(population, max(sizes), repeats, seed)
+    ]
+    return LearningCurve(np.array(sizes), np.array(scores))
+
+
+@dataclass(frozen=True)
+class Retests:
+    """One model, scored on many test sets of each size."""
+
+    sizes: Array
+    truth: float
+    scores: Array  # test sets × sizes
+    first: ec.Dataset  # the first test set at its largest; its smaller sizes are its first rows
+    first_wrong: Array
+
+
+def retest(
+    learner: Any, data: ec.Dataset, sizes: Sequence[int], repeats: int = 60, seed: int = 0
+) -> Retests:
+    """Fit one model on all of `data`, then grow `repeats` independent test sets through `sizes`.
+
+    Test examples are drawn with replacement from those that define the truth.
+
+    >>> tests = retest(ec.learner("knn"), ec.load("moons"), [10, 1000])
+    >>> bool(tests.scores[:, 1].std() < tests.scores[:, 0].std() / 5)
+    True
+    """
+    model = ec.evaluate(learner, data, ec.Splits.whole(len(data)))
+    truth = model.truth("accuracy")
+    assert data.population  # or there was no truth
+    fresh = data.population.fresh
+    right = model.predict(fresh.matrix)[0] == fresh.target
+    rows = np.random.default_rng(seed).integers(len(fresh), size=(max(sizes), repeats)).T
+    counts = np.array(sizes)
+    scores = right[rows].cumsum(axis=1)[:, counts - 1] / counts
+    return Retests(counts, truth, scores, fresh.take(rows[0]), ~right[rows[0]])
+
+
+def margin_of(accuracy: float, size: Any) -> Any:
+    """About 95% of test sets of this size score within this of the true accuracy.
+
+    >>> round(float(margin_of(0.5, 100)), 3)
+    0.098
+    """
+    return Z * np.sqrt(accuracy * (1 - accuracy) / size)
+
+
+def size_for_margin(accuracy: float, margin: float) -> int:
+    """The smallest test set whose `margin_of` is at most `margin`.
+
+    >>> size_for_margin(0.5, 0.03)
+    1068
+    """
+    if not (0 <= accuracy <= 1 and 0 < margin < 1):
+        raise ec.EvaluationError(
+            "bad_margin",
+            "The accuracy is {accuracy} and the margin is {margin}. "
+            "Give both as shares between 0 and 1, such as 0.9 and 0.03.",
+            accuracy=accuracy,
+            margin=margin,
+        )
+    return max(1, ceil((margin_of(accuracy, 1) / margin) ** 2))
+
+
+@dataclass(frozen=True)
+class SplitRatios:
+    """Hold-outs of datasets of one size. Distances are root mean squares over the datasets."""
+
+    test_sizes: Array
+    estimates: Array  # datasets × test sizes
+    fresh: Array  # the same models' scores on fresh examples
+    truths: Array  # datasets × 1
+
+    @property
+    def luck(self) -> Array:
+        """From the estimate to the tested model's own score: the price of a small test set."""
+        return _root_mean_square(self.estimates - self.fresh)
+
+    @property
+    def handicap(self) -> Array:
+        """From the tested model's own score to the truth: the price of a small training set."""
+        return _root_mean_square(self.fresh - self.truths)
+
+    @property
+    def total(self) -> Array:
+        return _root_mean_square(self.estimates - self.truths)
+
+
+def split_ratios(
+    learner: Any,
+    population: Population,
+    n: int,
+    test_sizes: Sequence[int],
+    repeats: int = 60,
+    seed: int = 0,
+) -> SplitRatios:
+    """Hold out the last so many of `n` examples, in each of `repeats` datasets.
+
+    >>> moons = ec.load("moons").population
+    >>> ratios = split_ratios(ec.learner("knn"), moons, 100, [5, 33, 90], repeats=10)
+    >>> int(ratios.total.argmin())
+    1
+    """
+    splits = last_examples(n, test_sizes)
+    results = [ec.evaluate(learner, data, splits) for data in samples(population, n, repeats, seed)]
+    return SplitRatios(
+        np.array(test_sizes),
+        np.array([result.scores("accuracy") for result in results]),
+        np.array([result.fresh_scores("accuracy") for result in results]),
+        np.array([[result.truth("accuracy")] for result in results]),
+    )
+
+
+def last_examples(n: int, test_sizes: Sequence[int]) -> ec.Splits:
+    """Test sets that are the last so many of `n` examples. Simulated data is in random order."""
+    for size in test_sizes:
+        require_whole("test size", size, 1)
+        require_whole("training size", n - size, 1)
+    return ec.Splits.from_pairs(n, [(np.arange(n - m), np.arange(n - m, n)) for m in test_sizes])
+
+
+def _root_mean_square(gaps: Array) -> Array:
+    return np.sqrt((gaps**2).mean(axis=0))

@@ -1,0 +1,202 @@
+"""Cost of misclassification: the prices of the two mistakes choose the threshold and the model."""
+
+from typing import Any
+
+import numpy as np
+
+import evalcore as ec
+from evalcore.experiments.factors.costs import (
+    THRESHOLDS,
+    Candidate,
+    Costs,
+    candidate,
+    decide,
+    three_sets,
+)
+from evalcore.experiments.thresholds import Ranking
+from pages.factors import pictures, setting
+from pages.factors.parts import Part, Telling, say
+from pages.factors.pictures import LOOKS, name_of
+from pages.kit import choices
+from pages.kit.controls import Settings
+from pages.kit.frame.sections import Try
+from pages.kit.player import figures
+from pages.kit.player.figures import Json
+from pages.kit.player.model_view import class_keys
+from pages.kit.player.story import Bin, Film, Key, Story
+from pages.kit.text import as_latex
+
+MODELS = ("knn", "logistic", "tree")
+USUAL, HIGHER, LOWER = 0.5, 0.7, 0.3  # thresholds
+MISS_PRICES = (1, 2, 5, 10, 20, 50)  # in false alarms
+
+
+def measure(s: Settings) -> dict[str, Candidate]:
+    data = choices.dataset(s)
+    sets = three_sets(data, s.seed)
+    return {name: candidate(ec.learner(name), data, sets) for name in MODELS}
+
+
+class Contest:
+    """The candidates under the student's prices."""
+
+    def __init__(self, s: Settings, candidates: dict[str, Candidate]) -> None:
+        self.s, self.candidates, self.costs = s, candidates, Costs(s.miss, s.alarm)
+        self.decision = decide(candidates, self.costs)
+        self.winner = candidates[self.decision.winner]
+        self.threshold = self.decision.thresholds[self.decision.winner]
+        self.curves = {name: self.costs.at(c.validation) for name, c in candidates.items()}
+        self.usual = {name: c.validation.confusion(USUAL) for name, c in candidates.items()}
+        self.accurate = max(MODELS, key=lambda name: self.usual[name].score("accuracy"))
+        self.order = sorted(MODELS, key=lambda name: name != self.accurate)
+
+    def facts(self) -> dict[str, Any]:
+        assert self.winner.fresh
+        return {
+            "miss": self.s.miss,
+            "alarm": self.s.alarm,
+            "accurate": name_of(self.s.t, self.accurate),
+            "winner": name_of(self.s.t, self.decision.winner),
+            "threshold": self.threshold,
+            "ideal": self.costs.ideal_threshold,
+            "validation": self.decision.costs[self.decision.winner],
+            "test": self.costs.at(self.winner.test, self.threshold),
+            "fresh": self.costs.at(self.winner.fresh, self.threshold),
+        }
+
+    def curves_chart(self, shown: int, name: str, threshold: float) -> Json:
+        """The first `shown` models' costs, with a ring at this model and threshold."""
+        s, traces = self.s, []
+        for model, dash in zip(self.order, ("solid", "dash", "dot"), strict=True):
+            curve = figures.line(THRESHOLDS, self.curves[model], LOOKS[model][0], dash)
+            visible = True if model in self.order[:shown] else "legendonly"
+            traces.append(
+                curve | {"name": name_of(s.t, model), "showlegend": True, "visible": visible}
+            )
+        now = self.costs.at(self.candidates[name].validation, threshold)
+        traces.append(figures.dots([threshold], [now], "ink", 15, "circle-open"))
+        visited = self.costs.at(self.candidates[self.accurate].validation, [HIGHER, USUAL, LOWER])
+        top = 1.25 * max(*visited, *self.decision.costs.values()) or 1
+        x = figures.axis(say(s, "threshold_axis"), (-0.02, 1.02))
+        y = figures.axis(say(s, "cost_axis"), (0, top))
+        legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False}
+        return figures.chart(say(s, "curves"), traces, x, y, showlegend=True, legend=legend)
+
+    def lowest_chart(self, shown: int) -> Json:
+        """The first `shown` models' costs at their best thresholds."""
+        t, lowest = self.s.t, self.decision.costs
+        values = {name: lowest[name] * (name in self.order[:shown]) for name in self.order}
+        texts = [t.format_field(lowest[name], ".2f") for name in self.order[:shown]]
+        x = figures.axis(say(self.s, "cost_axis"), (0, 1.2 * max(lowest.values()) or 1))
+        return pictures.learner_bars(t, say(self.s, "lowest"), values, texts, x)
+
+    def accuracy_chart(self) -> Json:
+        t, values = self.s.t, {name: self.usual[name].score("accuracy") for name in self.order}
+        texts = [t.percent(value) for value in values.values()]
+        x = figures.axis(t("metric_axes.accuracy"), (0, 1.19), percent=True)
+        return pictures.learner_bars(t, say(self.s, "accuracies", cut=USUAL), values, texts, x)
+
+
+def tell(s: Settings, measured: list[dict[str, Candidate]]) -> Telling:
+    t, contest = s.t, Contest(s, measured[0])
+    facts, test = contest.facts(), contest.winner.test
+    counts = test.confusion(contest.threshold)
+    cost, ideal = (as_latex(t.format_field(facts[key], ".2f")) for key in ("test", "ideal"))
+    return Telling(
+        film=_film(contest),
+        formulas=[
+            r"\mathrm{cost} = \frac{c_{FN}\,FN + c_{FP}\,FP}{|test|}"
+            rf" = \frac{{{s.miss} \times {counts.fn} + {s.alarm} \times {counts.fp}}}"
+            rf"{{{len(test.confidence)}}} = {cost}",
+            rf"t^* = \frac{{c_{{FP}}}}{{c_{{FP}} + c_{{FN}}}} = {ideal}",
+        ],
+        reading=say(s, "reading", **facts),
+        charts=_price_charts(s, contest.candidates),
+        facts=facts,
+    )
+
+
+def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Json]:
+    """The decision made again at each price of a miss."""
+    t, prices = s.t, [Costs(miss, 1) for miss in MISS_PRICES]
+    decisions = [decide(candidates, costs) for costs in prices]
+    x = pictures.log_axis(say(s, "price_axis"), MISS_PRICES)
+    lowest = {name: np.array([d.costs[name] for d in decisions]) for name in MODELS}
+    y = figures.axis(say(s, "cost_axis"), figures.span(0, *lowest.values(), bounds=(0, np.inf)))
+    winners = pictures.learner_curves(t, say(s, "winners"), MISS_PRICES, lowest, x, y)
+    best = np.min(list(lowest.values()), axis=0)
+    winners["data"].append(figures.dots(MISS_PRICES, best, "ink", 17, "circle-open"))
+    ideal = [costs.ideal_threshold for costs in prices]
+    cuts = {name: np.array([d.thresholds[name] for d in decisions]) for name in MODELS}
+    y = figures.axis(say(s, "threshold"), (-0.04, 1))
+    thresholds = pictures.learner_curves(t, say(s, "cuts"), MISS_PRICES, cuts, x, y)
+    thresholds["data"].append(figures.line(MISS_PRICES, ideal, "ink", "dash", 1.5))
+    return [winners, thresholds]
+
+
+def _matrix(s: Settings, ranking: Ranking, threshold: float, role: str, first: int) -> dict:
+    """The confusion matrix with its bill. Marks are numbered from `first`."""
+    called, bins = ranking.confidence >= threshold, []
+    cells = {"tp": (1, 1, 0), "fn": (1, 0, s.miss), "fp": (0, 1, s.alarm), "tn": (0, 0, 0)}
+    for key, (actual, said, price) in cells.items():
+        marks = first + np.flatnonzero((ranking.is_positive == actual) & (called == said))
+        count = len(marks)
+        bins.append(
+            Bin(
+                key,
+                (0.51 * (1 - said), 0.51 * (1 - actual), 0.49, 0.49),
+                marks,
+                title=say(s, f"cell.{key}", n=count, price=price, cost=count * price),
+                tone=role if price else "idle",
+                tones=role if price else f"{role}/0.6",
+            )
+        )
+    return {"bins": bins, "wrong": first + np.flatnonzero(called != ranking.is_positive)}
+
+
+def _film(contest: Contest) -> Film:
+    s, facts, decision = contest.s, contest.facts(), contest.decision
+    t, winner = s.t, contest.winner
+    size = len(winner.validation.confidence)
+    shapes = np.r_[winner.validation.is_positive, winner.test.is_positive].astype(int)
+    keys = [Key(say(s, f"key.{role}"), 0, role) for role in ("validation", "test")]
+    legend = [*class_keys(choices.dataset(s), t), *keys, pictures.wrong_key(t)]
+    story = Story(say(s, "title"), shapes, legend)
+
+    def add(key: str, name: str, threshold: float, curves: int, bars: int) -> None:
+        ranking = contest.candidates[name].validation
+        counts = ranking.confusion(threshold)
+        values = {"name": name_of(t, name), "cut": threshold, "fn": counts.fn, "fp": counts.fp}
+        values |= {"cost": contest.costs.of(counts), "accuracy": counts.score("accuracy")}
+        stage = _matrix(s, ranking, threshold, "validation", 0)
+        if key == "test":
+            stage = _matrix(s, winner.test, threshold, "test", size)
+        summary = contest.lowest_chart(bars) if bars else contest.accuracy_chart()
+        panels = [contest.curves_chart(curves, name, threshold), summary]
+        caption = say(s, f"step.{key}", size=size, **values, **facts)
+        story.step(caption, panels=panels, pace=1.3, resume=key == "bill", **stage)
+
+    first, everyone = contest.accurate, len(MODELS)
+    add("accurate", first, USUAL, 1, 0)
+    add("bill", first, USUAL, 1, 0)
+    add("high", first, HIGHER, 1, 0)
+    add("low", first, LOWER, 1, 0)
+    for place, name in enumerate(contest.order, 1):
+        add("best" if place == 1 else "rival", name, decision.thresholds[name], place, place)
+    verdict = "same" if decision.winner == first else "other"
+    for key in (verdict, "test"):
+        add(key, decision.winner, contest.threshold, everyone, everyone)
+    return story.film()
+
+
+PART = Part(
+    lambda s: [setting.job(s, measure)],
+    tell,
+    {name: {} for name in ("miss", "alarm", "data", "noise", "seed")}
+    | {"n": {"default": 600, "low": 150, "high": 1500, "stops": (300, 600, 900, 1200)}},
+    (
+        Try("equal", {"miss": 1}, answer=0),
+        Try("dear", {"miss": 50}, answer=1),
+        Try("spam", {"miss": 1, "alarm": 20}, answer=2),
+    ),
+)

@@ -1,0 +1,92 @@
+"""Pieces of chart for curves over sizes, and for several learners side by side."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from evalcore.arrays import Array
+from pages.kit.player import figures
+from pages.kit.player.figures import Json, Level
+from pages.kit.player.story import Key
+from pages.kit.text import Text
+
+# Each learner keeps a colour and a symbol of its own.
+LOOKS = {
+    "knn": ("train", "circle"),
+    "naive_bayes": ("fold3", "triangle-down"),
+    "logistic": ("validation", "square"),
+    "tree": ("good", "triangle-up"),
+    "forest": ("test", "star"),
+    "svm": ("accent", "diamond"),
+    "baseline": ("idle", "x"),
+}
+GLYPHS = {
+    "circle": "●",
+    "triangle-down": "▼",
+    "square": "■",
+    "triangle-up": "▲",
+    "star": "★",
+    "diamond": "◆",
+    "x": "×",
+}
+
+
+def name_of(t: Text, learner: str) -> str:
+    """A learner's name, short enough for a label."""
+    return t(f"factors.learner.{learner}")
+
+
+def tone_of(learner: str) -> str:
+    return LOOKS[learner][0]
+
+
+def end_label(t: Text, learner: str, y: float, more: str = "") -> Level:
+    """Names a learner's curve, with its symbol."""
+    tone, symbol = LOOKS[learner]
+    return Level(y, f"{GLYPHS[symbol]} {name_of(t, learner)} {more}", tone, None)
+
+
+def curve(x: Any, y: Any, tone: str, symbol: str = "circle", dash: str = "solid") -> Json:
+    marker = {"color": tone, "size": 8, "symbol": symbol}
+    return figures.line(x, y, tone, dash, mode="lines+markers", marker=marker, cliponaxis=False)
+
+
+def learner_curves(
+    t: Text, title: str, at: Any, values: Mapping[str, Array], x: Json, y: Json, **more: Any
+) -> Json:
+    """A curve for each learner, named at its end. The values may stop short of `at`."""
+    traces = [curve(at[: len(v)], v, *LOOKS[learner]) for learner, v in values.items()]
+    labels = [end_label(t, learner, v[-1]) for learner, v in values.items()]
+    return figures.chart(title, traces, x, y, labels, **more)
+
+
+def log_axis(title: str, stops: Any, *reaching: float, **more: Any) -> Json:
+    """A logarithmic axis from the first of `stops` to the last, with ticks at them."""
+    ends = np.array([min(*stops, *reaching), max(*stops, *reaching)])
+    limits = ends * ((ends[1] / ends[0]) ** 0.05) ** np.array([-1, 1])
+    ticks = list(stops if len(stops) < 7 else stops[::-2])
+    limits = limits if stops[0] < stops[-1] else limits[::-1]
+    return figures.axis(title, limits.tolist(), log=True, tickvals=ticks, tickangle=0, **more)
+
+
+def share_axis(title: str, *values: Any) -> Json:
+    return figures.axis(title, figures.span(*values, bounds=(0, 1)), percent=True)
+
+
+def learner_bars(
+    t: Text, title: str, values: Mapping[str, float], texts: Sequence[str], x: Json, **more: Any
+) -> Json:
+    """A labelled horizontal bar for each learner."""
+    rows, tones = range(len(values)), list(map(tone_of, values))
+    bars = figures.bars(list(values.values()), rows, tones, texts, orientation="h", hoverinfo="x")
+    return figures.chart(title, [bars], x, rows_axis([name_of(t, n) for n in values]), **more)
+
+
+def rows_axis(names: Sequence[str]) -> Json:
+    """Names the rows 0, 1, 2… from the top."""
+    return figures.axis(limits=(len(names) - 0.4, -0.6), names=names, showgrid=False)
+
+
+def wrong_key(t: Text) -> Key:
+    return Key(t("method.wrong"), 0, wrong=True)

@@ -1,0 +1,224 @@
+"""Test size: estimates that close in on an unchanged truth, and the split ratio's two prices."""
+
+from typing import Any
+
+import numpy as np
+
+from evalcore.arrays import Array
+from evalcore.experiments.factors import sizes
+from evalcore.experiments.factors.sizes import Retests, SplitRatios, margin_of, size_for_margin
+from pages.factors import pictures, setting
+from pages.factors.parts import Part, Telling, say
+from pages.kit import choices
+from pages.kit.controls import Settings
+from pages.kit.frame.sections import Try
+from pages.kit.player import figures
+from pages.kit.player.figures import Json, Level
+from pages.kit.player.model_view import class_keys
+from pages.kit.player.story import Bin, Film, Key, Label, Line, Story
+from pages.kit.text import as_latex
+
+REPEATS = 60
+TEST_SIZES = (10, 25, 100, 400)
+PERCENTS = (5, 15, 33, 50, 70, 90)
+COLUMNS = 60  # of the dot plot
+FLOOR = 0.84  # the dot plot's axis, as a share of its height
+
+
+def measure_tests(s: Settings) -> Retests:
+    return sizes.retest(choices.learner(s), choices.dataset(s), TEST_SIZES, REPEATS, s.seed)
+
+
+def measure_ratios(s: Settings) -> SplitRatios:
+    counts = [choices.count_of(percent, s.n) for percent in PERCENTS]
+    learner, population = choices.learner(s), setting.population(s)
+    return sizes.split_ratios(learner, population, s.n, counts, REPEATS, s.seed)
+
+
+def tell(s: Settings, measured: list[Any]) -> Telling:
+    t, (tests, ratios) = s.t, measured
+    p, margin = tests.truth, s.margin / 100
+    needed, best = size_for_margin(p, margin), int(ratios.total.argmin())
+    z, share, rest, wanted = (
+        as_latex(t.format_field(value, form))
+        for value, form in ((sizes.Z, ".2f"), (p, ".3f"), (1 - p, ".3f"), (margin, ".2f"))
+    )
+    facts = {
+        "truth": p,
+        "margin": s.margin,
+        "needed": needed,
+        "usual": size_for_margin(p, 0.03),
+        "best": PERCENTS[best] / 100,
+        "distance": 100 * ratios.total[best],
+        "tiny": 100 * ratios.total[0],
+        "huge": 100 * ratios.total[-1],
+    }
+    return Telling(
+        film=_film(s, tests, ratios, facts),
+        formulas=[
+            rf"\mathrm{{margin}} \approx {z} \sqrt{{\frac{{p\,(1 - p)}}{{|test|}}}}",
+            rf"|test| \ge \frac{{{z}^2 \times {share} \times {rest}}}{{{wanted}^2}}"
+            rf" \approx {as_latex(t.format_field(needed, ''))}",
+        ],
+        reading=say(s, "reading", worst=size_for_margin(0.5, margin), repeats=REPEATS),
+        charts=[_needed_chart(s, p), _prices_chart(s, ratios, len(PERCENTS))],
+        facts=facts,
+    )
+
+
+def _needed_chart(s: Settings, accuracy: float) -> Json:
+    margins = np.arange(1, 11)
+    needed = np.array([size_for_margin(accuracy, margin / 100) for margin in margins])
+    tones = np.where(margins == s.margin, "test", "test/0.35")
+    bars = figures.bars(margins, needed, tones, [s.t.format_field(size, "") for size in needed])
+    x = figures.count_axis(s.t("factors.control.margin.label"), 10)
+    y = figures.axis(say(s, "size_axis"), (0, 1.15 * needed.max()))
+    return figures.chart(say(s, "needed"), [bars], x, y)
+
+
+def _funnel_chart(s: Settings, tests: Retests, done: int, needed: int, marked: bool) -> Json:
+    """The scores at the first `done` sizes, inside the band that the formula gives."""
+    ends = (min(TEST_SIZES[0], needed), max(TEST_SIZES[-1], needed))
+    at, p = np.geomspace(*ends, 40), tests.truth
+    traces = [figures.band(at, p - margin_of(p, at), np.minimum(p + margin_of(p, at), 1), "test")]
+    for size, scores in zip(tests.sizes[:done], tests.scores.T, strict=False):
+        traces.append(figures.dots(size * np.geomspace(0.9, 1.1, REPEATS), scores, "test/0.6", 5))
+    if marked:
+        whiskers = figures.whiskers(p, p - s.margin / 100, p + s.margin / 100, "ink")
+        label = figures.named(
+            [s.t.format_field(needed, "")], "top left" if needed > TEST_SIZES[1] else "top right"
+        )
+        traces.append(figures.dots([needed], [p], "ink", 9, "diamond", error_y=whiskers) | label)
+    x = pictures.log_axis(say(s, "size_axis"), TEST_SIZES, needed)
+    y = pictures.share_axis(s.t("metric_axes.accuracy"), tests.scores, p - margin_of(p, ends[0]))
+    truth = Level(p, f"{s.t('method.level.truth')} {s.t.percent(p)}")
+    return figures.chart(say(s, "funnel"), traces, x, y, [truth])
+
+
+def _prices_chart(s: Settings, ratios: SplitRatios, done: int) -> Json:
+    shares, traces, labels = ratios.test_sizes[:done] / s.n, [], []
+    for key, distances, tone, symbol, dash in (
+        ("luck", ratios.luck, "test", "circle", "dot"),
+        ("handicap", ratios.handicap, "train", "square", "dot"),
+        ("total", ratios.total, "ink", "diamond", "solid"),
+    ):
+        traces.append(pictures.curve(shares, 100 * distances[:done], tone, symbol, dash))
+        labels.append(Level(100 * distances[done - 1], say(s, key), tone, None))
+    x = figures.axis(s.t("controls.test.label"), (0, 0.95), percent=True)
+    top = 110 * np.max([ratios.total, ratios.luck, ratios.handicap]) or 1
+    y = figures.axis(s.t("factors.points_axis"), (0, top))
+    return figures.chart(say(s, "prices", n=s.n), traces, x, y, labels)
+
+
+class DotPlot:
+    """Scores stacked over an axis that holds still. Mark i is the i-th score."""
+
+    def __init__(self, s: Settings, scores: Array) -> None:
+        self.s = s
+        self.low, self.high = np.floor(10 * min(scores.min(), 0.8)) / 10, 1.0
+        tallest = max(np.bincount(self._columns(column)).max() for column in scores.T)
+        self.pitch = min(0.05, 0.72 / tallest)
+
+    def _across(self, score: Any) -> Any:
+        return 0.05 + 0.9 * (score - self.low) / (self.high - self.low)
+
+    def _columns(self, scores: Array) -> Array:
+        return np.round((scores - self.low) / (self.high - self.low) * 50).astype(int)
+
+    def draw(self, scores: Array, title: str, truth: float, key: str) -> tuple[list, list]:
+        """Its bins and its guides."""
+        columns, t = self._columns(scores), self.s.t
+        below = np.tril(columns[:, None] == columns, -1).sum(axis=1)
+        at = np.column_stack([0.05 + 0.018 * columns, FLOOR - 0.03 - self.pitch * below])
+        bins = [
+            Bin("plot", (0, 0.37, 1, 0.63), title=title),
+            Bin(
+                "dots",
+                (0, 0, 1, 1),
+                np.arange(len(scores)),
+                within="plot",
+                look="none",
+                tone="ink/0.7",
+                at=at.round(3),
+                columns=COLUMNS,
+                sized="dots",
+            ),
+        ]
+        x, text = float(self._across(truth)), say(self.s, key, truth=truth)
+        side: Any = "right" if x > 0.5 else "left"
+        guides = [
+            Line([(0.03, FLOOR), (0.97, FLOOR)], within="plot"),
+            Line([(x, 0.03), (x, FLOOR)], within="plot", tone="ink", dashed=True, width=1.75),
+            Label(
+                text,
+                (x + (-0.015 if x > 0.5 else 0.015), 0.07),
+                within="plot",
+                align=side,
+                bold=True,
+            ),
+        ]
+        for tick in np.arange(1, self.low - 0.01, -0.1 if self.low > 0.35 else -0.2):
+            place = (float(self._across(tick)), 0.92)
+            guides.append(
+                Label(
+                    t.percent(tick, 0),
+                    place,
+                    within="plot",
+                    align="center",
+                    tone="muted",
+                    scale=0.9,
+                )
+            )
+        return bins, guides
+
+
+def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any]) -> Film:
+    t, data = s.t, choices.dataset(s)
+    shapes = np.r_[np.full(REPEATS, 3), tests.first.target, data.target]
+    drawn, own = np.split(np.arange(REPEATS, len(shapes)), [len(tests.first)])
+    score_key = Key(say(s, "dot"), 3, "ink/0.7")
+    story = Story(say(s, "title"), shapes, [*class_keys(data, t), pictures.wrong_key(t), score_key])
+    plot = DotPlot(s, np.hstack([tests.scores, ratios.estimates]))
+
+    def test(key: str, step: int, count: int = REPEATS, **options: Any) -> None:
+        size, scores = tests.sizes[step], tests.scores[:count, step]
+        title = say(s, "scores", count=count, size=size)
+        bins, guides = plot.draw(scores, title, tests.truth, "truth")
+        title = t("method.test_bin", n=size)
+        bins.append(
+            Bin("drawn", (0, 0, 1, 0.35), drawn[:size], title=title, tone="test", sized=str(size))
+        )
+        values = {"size": size, "count": count, "low": scores.min(), "high": scores.max()}
+        chart = _funnel_chart(s, tests, step + (count > 1), facts["needed"], key == "needed")
+        caption = say(s, f"step.{key}", **values, **facts)
+        story.step(caption, bins, [chart], guides=guides, wrong=drawn[tests.first_wrong], **options)
+
+    def cut(key: str, step: int, done: int) -> None:
+        size, scores = ratios.test_sizes[step], ratios.estimates[:, step]
+        title = say(s, "datasets", count=REPEATS, n=s.n)
+        bins, guides = plot.draw(scores, title, float(ratios.truths.mean()), "mean_truth")
+        width = float(np.clip(1 - size / s.n, 0.26, 0.74))
+        boxes = {"train": (0, 0, width - 0.01, 0.35), "test": (width + 0.01, 0, 0.99 - width, 0.35)}
+        for (role, box), marks in zip(boxes.items(), np.split(own, [s.n - size]), strict=True):
+            bins.append(Bin(role, box, marks, title=say(s, role, n=len(marks)), tone=role))
+        values = {"n": s.n, "train": s.n - size, "test": size, "mean": scores.mean()}
+        caption = say(s, f"step.{key}", away=100 * ratios.total[step], **values, **facts)
+        story.step(caption, bins, [_prices_chart(s, ratios, done)], guides=guides)
+
+    test("one", 0, count=1)
+    test("many", 0)
+    for step in range(1, len(TEST_SIZES)):
+        test("grow", step)
+    test("needed", len(TEST_SIZES) - 1, resume=True, pace=1.5)
+    for step in range(len(PERCENTS)):
+        cut("fixed" if not step else "cut", step, step + 1)
+    cut("end", int(ratios.total.argmin()), len(PERCENTS))
+    return story.film()
+
+
+PART = Part(
+    lambda s: [setting.job(s, measure_tests), setting.job(s, measure_ratios)],
+    tell,
+    setting.SHARED | {"margin": {}, "n": {"default": 100}},
+    (Try("third", {"margin": 1}, answer=2), Try("ratio", {"n": 200}, answer=1)),
+)

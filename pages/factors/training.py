@@ -1,0 +1,167 @@
+"""Training size: a learning curve with its spread."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import evalcore as ec
+from evalcore.experiments.factors.sizes import LearningCurve, first_examples, learning_curve
+from pages.factors import pictures, setting
+from pages.factors.parts import Part, Telling, say
+from pages.kit import choices
+from pages.kit.controls import Settings
+from pages.kit.frame.sections import Try
+from pages.kit.player import figures
+from pages.kit.player.figures import Json, Level
+from pages.kit.player.model_view import ModelView, class_keys
+from pages.kit.player.story import Bin, Film, Key, Story, stage_sample
+from pages.kit.text import as_latex
+
+REPEATS = 20
+SMALLEST = 10
+FRESH_SHOWN = 80
+
+
+def sizes(s: Settings) -> list[int]:
+    """Each is about twice the one before, and the last is n."""
+    halves = (s.n // 2**times for times in range(8))
+    return sorted(size for size in halves if size >= SMALLEST)
+
+
+def measure(s: Settings) -> LearningCurve:
+    return learning_curve(choices.learner(s), setting.population(s), sizes(s), REPEATS, s.seed)
+
+
+def tell(s: Settings, measured: list[LearningCurve]) -> Telling:
+    t, (curve,) = s.t, measured
+    first, last = (as_latex(t.percent(score)) for score in curve.scores[[0, -1], -1])
+    steps = [f"{a}\n→ {b}" for a, b in zip(curve.sizes, curve.sizes[1:], strict=False)]
+    return Telling(
+        film=_film(s, curve),
+        formulas=[
+            rf"\overline{{\mathrm{{accuracy}}}}({s.n}) = \frac{{1}}{{{REPEATS}}}"
+            rf"\,({first} + \dots + {last}) = {as_latex(t.percent(curve.mean[-1]))}"
+        ],
+        reading=say(s, "reading", repeats=REPEATS, fresh=len(setting.population(s).fresh)),
+        charts=[
+            _points_chart(s, "gains", steps, curve.gains),
+            _points_chart(s, "spread", list(map(str, curve.sizes)), curve.spread),
+        ],
+        facts=_facts(curve),
+    )
+
+
+def _facts(curve: LearningCurve) -> dict[str, Any]:
+    return {
+        "n": curve.sizes[-1],
+        "smallest": curve.sizes[0],
+        "start": curve.mean[0],
+        "end": curve.mean[-1],
+        "first": 100 * curve.gains[0],
+        "last": 100 * curve.gains[-1],
+    }
+
+
+def _points_chart(s: Settings, key: str, names: list[str], shares: Any) -> Json:
+    points = 100 * shares
+    texts = [s.t.format_field(value, "z.1f") for value in points]
+    bars = figures.bars(range(len(names)), points, "train", texts)
+    x = figures.axis(say(s, "size_axis"), names=names)
+    y = figures.axis(s.t("factors.points_axis"), figures.span(0, 1, points))
+    return figures.chart(say(s, key), [bars], x, y)
+
+
+def _chart(
+    s: Settings, curve: LearningCurve, done: int, others: bool = False, mean: bool = False
+) -> Json:
+    at, own = curve.sizes, curve.scores[0, :done]
+    traces = [figures.line(at, row, "idle/0.45", width=1) for row in curve.scores[1:] if others]
+    if mean:
+        traces.append(
+            figures.band(at, curve.mean - curve.spread, curve.mean + curve.spread, "train")
+        )
+    shown, key = (curve.mean, "mean") if mean else (own, "own")
+    traces.append(pictures.curve(at[:done], shown, "train"))
+    label = Level(shown[-1], say(s, f"level.{key}", score=shown[-1]), "train", None)
+    x = pictures.log_axis(say(s, "size_axis"), at)
+    y = pictures.share_axis(s.t("metric_axes.accuracy"), curve.scores)
+    return figures.chart(say(s, "band" if mean else "curve"), traces, x, y, [label], gutter=17)
+
+
+def _film(s: Settings, curve: LearningCurve) -> Film:
+    t, data, n = s.t, choices.dataset(s), s.n
+    fresh = setting.population(s).fresh.take(np.arange(FRESH_SHOWN))
+    models = ec.evaluate(choices.learner(s), data, first_examples(n, sizes(s)))
+    shown = stage_sample(n, np.arange(4 * SMALLEST))
+    tested, answers = n + np.arange(FRESH_SHOWN), models.predict(fresh.X)
+    legend = [*class_keys(data, t), pictures.wrong_key(t)]
+    legend += [Key(t("player.sample", shown=len(shown), n=n))] * (len(shown) < n)
+    shapes = pd.concat([data.y, fresh.y])
+    story = Story(say(s, "title"), shapes, legend, shown=np.r_[shown, tested])
+
+    def add(caption: str, step: int, panels: list[Json], **options: Any) -> None:
+        size, everyone = curve.sizes[step], np.arange(n)
+        title = t("method.train_bin", n=size)
+        bins = [
+            Bin(
+                "train", (0, 0, 0.62, 0.72), everyone[:size], title=title, tone="train", align="top"
+            ),
+            Bin(
+                "spare",
+                (0.64, 0, 0.36, 0.72),
+                everyone,
+                away=everyone[:size],
+                outline=False,
+                title=say(s, "spare", n=n - size),
+                sized="spare",
+            ),
+            Bin(
+                "test",
+                (0, 0.74, 1, 0.26),
+                tested,
+                tone="test",
+                sized="test",
+                columns=27,
+                title=say(s, "fresh"),
+                note=say(s, "fresh_note", n=FRESH_SHOWN),
+            ),
+        ]
+        story.step(caption, bins, panels, wrong=tested[answers[step] != fresh.target], **options)
+
+    for step, (size, score) in enumerate(zip(curve.sizes, curve.scores[0], strict=True)):
+        change = 100 * (score - curve.scores[0, step - 1])
+        key = "first" if not step else "better" if change >= 0 else "worse"
+        caption = say(s, f"step.{key}", size=size, score=score, change=abs(change))
+        view = ModelView(data, t, shown[shown < size])
+        picture = view.panel("train", view.surfaces(models, [step])[step])
+        add(caption, step, [picture, _chart(s, curve, step + 1)])
+    count, ends = len(curve.sizes), curve.scores[:, [0, -1]]
+    (low, final_low), (high, final_high) = ends.min(axis=0), ends.max(axis=0)
+    ranges = {"low": low, "high": high, "final_low": final_low, "final_high": final_high}
+    caption = say(s, "step.others", repeats=REPEATS, **ranges, **_facts(curve))
+    add(caption, count - 1, [_chart(s, curve, count, others=True)], pace=1.5)
+    add(say(s, "step.end", **_facts(curve)), count - 1, [_chart(s, curve, count, True, True)])
+    return story.film()
+
+
+PART = Part(
+    lambda s: [setting.job(s, measure)],
+    tell,
+    setting.SHARED
+    | {
+        "n": {
+            "default": 320,
+            "low": 40,
+            "high": 1280,
+            "stops": (80, 160, 320, 640),
+            "text": "factors.control.largest",
+            "place": "own",
+        }
+    },
+    (
+        Try("double", {"n": 640}, answer=2),
+        Try("straight", {"n": 1280, "model": "logistic"}, answer=1),
+        Try("nothing", {"data": "noise"}, answer=0),
+    ),
+)
