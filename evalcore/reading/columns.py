@@ -44,7 +44,8 @@ class Texts:
 
     def __init__(self, cells: pd.Series, markers: tuple[str, ...]) -> None:
         self.cells = cells
-        self.codes, distinct = cells.factorize()
+        codes, distinct = cells.factorize()
+        self.codes = codes.astype(np.min_scalar_type(len(distinct)))
         self.texts = pd.Series(distinct).str.strip()
         self.counts = np.bincount(self.codes)
         self.missing = values.is_missing(self.texts, markers)

@@ -53,7 +53,8 @@ class Layout:
             start = int(np.argmax((self.values > 0) | (self.filled >= self.usual)))
         keep = np.arange(len(grid)) >= start
         if header in grid.index and self.numeric.any():
-            keep &= (grid != grid.loc[header]).any(axis="columns").to_numpy()
+            alike = grid[grid.iloc[:, 0] == grid.loc[header].iloc[0]]
+            keep &= ~grid.index.isin(alike.index[(alike == grid.loc[header]).all(axis="columns")])
         alone = (grid != "").sum(axis="columns").to_numpy() == 1
         keep &= ~(alone & grid.iloc[:, 0].str.match("#|```").to_numpy())
         for last in range(len(grid) - 1, start, -1):

@@ -15,6 +15,7 @@ from evalcore.reading.limits import MOST_CELLS, MOST_ROWS, not_a_table, require_
 SEPARATORS = ("\t", ";", "|", ",", " ", "  ")
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 100_000
+CELLS_AT_A_TIME = 500_000
 DOCUMENT = re.compile(r'\s*(<!doctype|<html|<\?xml|<table|%PDF|\{\\rtf|[\[{]\s*["{\[])', re.I)
 NUMBER = re.compile(r"[-+]?(\d+|\d{1,3}([.,]\d{3})+)([.,]\d+)?")
 
@@ -34,8 +35,8 @@ def split_text(text: str, separator: str | None) -> tuple[pd.DataFrame, str]:
     most_lines = min(3 * MOST_ROWS, MOST_CELLS // width)  # empty lines count here
     text, delimiter = _delimited(text.rstrip(f"\n {separator}"), separator)
     try:
-        cells = pd.read_csv(
-            io.StringIO(text),
+        pieces = pd.read_csv(
+            io.BytesIO(text.encode(errors="replace")),  # StringIO takes four bytes a character
             sep=delimiter,
             names=range(width),
             index_col=False,
@@ -44,7 +45,9 @@ def split_text(text: str, separator: str | None) -> tuple[pd.DataFrame, str]:
             skip_blank_lines=False,
             skipinitialspace=True,
             nrows=most_lines,
+            chunksize=CELLS_AT_A_TIME // width,
         )
+        cells = pd.concat(pieces)
     except pd.errors.ParserError as error:
         raise _explained(str(error)) from None
     if len(cells) == most_lines:

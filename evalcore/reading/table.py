@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 import charset_normalizer
+import numpy as np
 import pandas as pd
 
 from evalcore.errors import EvaluationError, require_whole
@@ -104,17 +105,20 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
 
 def _arranged(raw: Table, header: int | None) -> Table:
     """Find the names and the examples among all the cells of a file."""
-    grid = raw.cells.set_axis(raw.cells.index + 1).fillna("")
-    grid = pd.DataFrame({i: column.str.strip() for i, column in grid.items()})
+    grid = raw.cells
+    grid.index += 1
+    for position in grid:  # in place, so that a large table is not held twice
+        grid[position] = grid[position].fillna("").str.strip()
     filled = grid != ""
-    grid = grid.loc[filled.any(axis="columns"), filled.any()]
+    grid = _keep_rows(grid, filled.any(axis="columns")).loc[:, filled.any()]
     if grid.empty:
         raise limits.empty_file()
     layout = Layout(grid)
     header = layout.header() if header is None else header
     is_example = layout.examples(header)
     names = grid.reindex([header], fill_value="").iloc[0]
-    cells = grid[is_example]
+    skipped = tuple(row for row in grid.index[~is_example].tolist() if row != header)
+    cells = _keep_rows(grid, is_example)
     _require_examples(cells)
     used = (cells != "").any() | (names != "")
     cells, names = cells.loc[:, used], names[used]
@@ -125,9 +129,15 @@ def _arranged(raw: Table, header: int | None) -> Table:
         _require_even(cells, names, raw.separator)
     if raw.separator == " " and names.iloc[-1] == "":  # R gives its row names no name
         names = names.shift(fill_value="")
-    skipped = tuple(row for row in grid.index[~is_example].tolist() if row != header)
     cells = cells.set_axis(_names(names), axis="columns")
     return replace(raw, cells=cells, header=header, skipped=skipped)
+
+
+def _keep_rows(grid: pd.DataFrame, wanted: Any) -> pd.DataFrame:
+    """An unbroken run of rows, as is usual, needs no copy."""
+    rows = np.flatnonzero(wanted)
+    unbroken = len(rows) and rows[-1] - rows[0] < len(rows)
+    return grid.iloc[rows[0] : rows[-1] + 1] if unbroken else grid.take(rows)
 
 
 def _require_examples(cells: pd.DataFrame) -> None:

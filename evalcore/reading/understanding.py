@@ -42,7 +42,8 @@ class Reading:
     @cached_property
     def values(self) -> pd.DataFrame:
         """Every column as it was read, indexed by the file's row numbers."""
-        return pd.DataFrame({name: column.values for name, column in self.columns.items()})
+        values = {name: column.values for name, column in self.columns.items()}
+        return pd.DataFrame(values, copy=False)
 
     @cached_property
     def rows_without_target(self) -> pd.Index:
@@ -59,7 +60,8 @@ class Reading:
         """Raises `EvaluationError` while a choice is open or the choices leave nothing to learn."""
         for column in self._in_use:
             _require_settled(column)
-        kept = self.values.drop(index=self.rows_without_target.union(self.dropped_rows))
+        dropped = self.rows_without_target.union(self.dropped_rows)
+        kept = self.values.drop(index=dropped) if len(dropped) else self.values
         if not self.features or len(kept) < 2:
             raise EvaluationError(
                 "nothing_left",
@@ -88,6 +90,9 @@ class Reading:
     def findings(self) -> list[Finding]:
         """Those about repeats, giveaways and small classes appear once there is a `dataset`."""
         found = [*about_rows("skipped_rows", self.table.skipped)]
+        last = list(self.columns.values())[-1]
+        if last.left_out == "constant":
+            found.append(Finding("constant_last", {"column": last.name, "target": self.target}))
         for column in self._in_use:
             found += about_column(column)
         found += about_rows("rows_without_target", self.rows_without_target)
@@ -220,12 +225,14 @@ def _conventions(
 
 
 def _likely_target(columns: dict[str, Column], taken: tuple[str | None, ...]) -> str:
-    """A column called so, or else the last that could be predicted."""
+    """A column called so, or else the last that could be predicted from another."""
+    varied = sum(column.left_out not in ("constant", "empty") for column in columns.values())
 
     def suitability(name: str) -> tuple[bool, bool, bool]:
-        column = columns[name]
-        usable = column.left_out in (None, "constant") and column.kind != "date"
-        return name not in taken, usable, name.casefold() in TARGET_NAMES
+        column, called_so = columns[name], name.casefold() in TARGET_NAMES
+        single_class = column.left_out == "constant" and (called_so or varied < 2)
+        usable = (column.left_out is None or single_class) and column.kind != "date"
+        return name not in taken, usable, called_so
 
     return max(reversed(columns), key=suitability)
 

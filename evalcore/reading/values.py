@@ -24,6 +24,8 @@ YEAR_FIRST = r"[12][0-9]{3}([-/.][0-9]{1,2}[-/.][0-9]{1,2}|[-/][0-9]{2})"
 YEAR_LAST = r"[0-9]{1,2}[-/.][0-9]{1,2}([-/.][12][0-9]{3}|[-/][0-9]{2})|([0-9]{2}\.){2}[0-9]{2}"
 NAMED_MONTH = rf"([0-9]{{1,2}}[- ])?{MONTH}[- ]([0-9]{{1,2}},? )?[0-9]{{2,4}}"
 DATE = rf"(?i)({YEAR_FIRST}|{YEAR_LAST}|{NAMED_MONTH}|[0-9]{{1,2}}/[12][0-9]{{3}}){CLOCK}"
+SERIAL_DATE = r"[1-9][0-9]{4}([.,][0-9]+)?"  # days since the epoch: the years 1927 to 2173
+SPREADSHEET_EPOCH = "1899-12-30"
 
 
 def tidy(text: str) -> str:
@@ -57,6 +59,10 @@ def as_numbers(texts: pd.Series) -> dict[str, Array]:
 
 def as_dates(texts: pd.Series) -> dict[bool, Array]:
     """The dates with the day first (True) and the month first; NaT where a text is none."""
+    if (serial := texts.str.fullmatch(SERIAL_DATE)).any():
+        days = pd.to_numeric(texts[serial].str.replace(",", "."))
+        dates = pd.to_datetime(days, unit="D", origin=SPREADSHEET_EPOCH).dt.round("s")
+        texts = texts.mask(serial, dates.astype(str))
     texts = texts.where(texts.str.fullmatch(DATE), "")
     parts = r"^([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]"
     texts = texts.str.replace(parts + r"([0-5][0-9])\b", r"\1/\2/20\3", regex=True)

@@ -17,6 +17,7 @@ from evalcore.models.learners import Learner
 from evalcore.models.preparing import prepared
 from evalcore.scoring.evaluation import Evaluation, evaluate
 from evalcore.scoring.intervals import Interval, corrected_t_test, mean_interval
+from evalcore.scoring.metrics import METRICS
 from evalcore.splitting.splits import Splits
 
 MOST_PARTS = 50
@@ -28,8 +29,12 @@ Answers = dict[Learner, dict[str, Array]]
 
 def parts(splits: Splits) -> list[Splits]:
     """The splits in order, cut into pieces of work: one split each, unless there are many."""
+    return [splits.take(positions) for positions in part_positions(splits)]
+
+
+def part_positions(splits: Splits) -> list[range]:
     size, positions = ceil(len(splits) / MOST_PARTS), range(len(splits))
-    return [splits.take(positions[start : start + size]) for start in positions[::size]]
+    return [positions[start : start + size] for start in positions[::size]]
 
 
 def answer(data: Dataset, learners: Iterable[Learner], part: Splits, auc: bool = False) -> Answers:
@@ -79,6 +84,17 @@ class Difference(NamedTuple):
         return self.p < SIGNIFICANCE
 
 
+class Standing(NamedTuple):
+    """One learner's line in the table of results. NaN and None mark what is undefined."""
+
+    estimate: float
+    scores: Array  # one per split
+    mean: float  # of `scores`: what the interval and the differences are about
+    interval: Interval | None
+    against_baseline: Difference | None
+    against_best: Difference | None
+
+
 @dataclass(frozen=True, eq=False)
 class Comparison:
     """`results[learner]` gives each one's `estimate`, `interval` and per-split `scores`."""
@@ -100,6 +116,28 @@ class Comparison:
             vars(results[learner]).update(known)  # its cached properties, so nothing is refitted
         return cls(data, splits, results)
 
+    def standings(self, metric: str) -> dict[Learner, Standing]:
+        """The learners from the best estimate to the worst. On a tie the baseline comes first."""
+        estimates = {each: result.running(metric)[-1] for each, result in self.results.items()}
+        sign = -1 if METRICS[metric].higher_is_better else 1
+        order = sorted(estimates, key=lambda each: (np.isnan(e := estimates[each]), sign * e))
+        self.results[order[0]].estimate(metric)  # raises, with the reason, if none has an estimate
+        # The F1 or RMSE of one example says nothing about the pooled score.
+        per_split = METRICS[metric].default_rule == "mean" or self.splits.test_sizes.max() > 1
+
+        def standing(learner: Learner) -> Standing:
+            result, estimate = self.results[learner], float(estimates[learner])
+            if not per_split:
+                return Standing(estimate, np.empty(0), np.nan, None, None, None)
+            baseline, best = (
+                None if other == learner else self.difference(metric, learner, other)
+                for other in (BASELINE, order[0])
+            )
+            scores, mean = result.scores(metric), float(result.running(metric, "mean")[-1])
+            return Standing(estimate, scores, mean, result.interval(metric), baseline, best)
+
+        return {learner: standing(learner) for learner in order}
+
     def difference(
         self, metric: str, learner: Learner, other: Learner = BASELINE
     ) -> Difference | None:
@@ -110,6 +148,13 @@ class Comparison:
             return None
         interval = Interval(*map(float, mean_interval(gaps, ratio)))
         return Difference(float(gaps.mean()), interval, *corrected_t_test(gaps, ratio))
+
+    def splits_lacking_a_class(self) -> int:
+        """How many training sets miss a class, which their models then cannot predict."""
+        data = self.data
+        if not data.is_classification:
+            return 0
+        return sum(len(np.unique(data.target[t])) < len(data.classes) for t in self.splits.train)
 
     def confusion(self, learner: Learner) -> pd.DataFrame:
         """Counts over all test predictions: a row per actual class, a column per predicted one."""

@@ -12,8 +12,8 @@ from evalcore.models.learners import Learner
 from evalcore.models.preparing import prepared_width
 
 MOST_SECONDS = 120
-MOST_NUMBERS = 20_000_000  # in one prepared table, of which fitting makes a few copies
-MOST_ANSWERS = 20_000_000  # rows × splits: the indices and predictions that are kept
+MOST_NUMBERS = 6_000_000  # in one prepared table, of which fitting makes a few copies
+MOST_ANSWERS = 5_000_000  # rows × splits: the indices and predictions that are kept
 FULL_DEPTH = 25
 
 
@@ -22,7 +22,9 @@ def estimate_seconds(data: Dataset, learners: Iterable[Learner], fits: int) -> f
     n, width = len(data), prepared_width(data)
     if n * width > MOST_NUMBERS or n * fits > MOST_ANSWERS:
         return float("inf")
-    preparing = 0 if data.matrix is not None else 0.01 + 1e-7 * n * width
+    # Asking for `data.matrix` would leave a copy of the table in the caller's process.
+    ready = all(column.dtype.kind in "biuf" and not column.hasnans for _, column in data.X.items())
+    preparing = 0 if ready else 0.01 + 1e-7 * n * width
     return fits * (preparing + sum(_fit_seconds(each, data, width) for each in learners))
 
 

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.errors import require_choice
+from evalcore.errors import EvaluationError, require_choice
 from evalcore.experiments.own_data import cost
 from evalcore.models.learners import Learner, learner
 from evalcore.reading.repeats import copy_groups, count_repeats
@@ -78,7 +78,8 @@ class Job:
             case "grouped_kfold":
                 return structured.grouped_kfold(data, groups_of(data), self.k, self.seed)
             case "forward_splits":
-                return structured.forward_splits(data, self.k, data.times)
+                splits = structured.forward_splits(data, self.k, data.times)
+                return _groups_apart(splits, groups_of(data)) if has_groups(data) else splits
             case "leave_one_out":
                 return methods.leave_one_out(data)
             case "bootstrap":
@@ -100,8 +101,10 @@ def recommend(data: Dataset, learners: Iterable[Learner], seed: int = 0) -> Job:
     job = Job(tuple(learners), seed=seed)
     if data.times is not None:
         k = max(2, min(5, pd.Series(data.times).nunique() - 1))
-        return replace(job, method="forward_splits", k=k, reason="time_column")
-    if data.groups is not None or count_repeats(data).beyond_chance:
+        both = "time_and_repeats" if data.groups is None else "time_and_group"
+        reason = both if has_groups(data) else "time_column"
+        return replace(job, method="forward_splits", k=k, reason=reason)
+    if has_groups(data):
         k = max(2, min(job.k, len(np.unique(groups_of(data)))))
         reason = "repeated_rows" if data.groups is None else "group_column"
         return replace(job, method="grouped_kfold", k=k, reason=reason)
@@ -117,6 +120,11 @@ def cheaper(data: Dataset, job: Job) -> Job | None:
     It takes fewer splits first and fewer rows last, and keeps groups and time order.
     """
     return next((j for j in _ever_cheaper(data, job) if j.seconds(data) <= cost.MOST_SECONDS), None)
+
+
+def has_groups(data: Dataset) -> bool:
+    """Whether some examples belong together: by a named group, or as copies of one another."""
+    return data.groups is not None or count_repeats(data).beyond_chance
 
 
 def groups_of(data: Dataset) -> Array:
@@ -138,6 +146,24 @@ def groups_of(data: Dataset) -> Array:
 def with_baseline(learners: Iterable[Learner]) -> tuple[Learner, ...]:
     """The baseline first, and each learner once."""
     return tuple(dict.fromkeys((BASELINE, *learners)))
+
+
+def _groups_apart(forward: Splits, groups: Array) -> Splits:
+    """Each period tests its new groups and a k-th of the others, and trains on none of them."""
+    pairs = []
+    for turn, (past, period) in enumerate(forward):
+        is_new = ~np.isin(groups[period], groups[past])
+        test = period[is_new | (groups[period] % len(forward) == turn)]
+        train = past[~np.isin(groups[past], groups[test])]
+        if len(train) and len(test):
+            pairs.append((train, test))
+    if not pairs:
+        raise EvaluationError(
+            "groups_across_time",
+            "No split keeps both the order in time and the groups apart. "
+            "Use only the time column or only the group column.",
+        )
+    return Splits.from_pairs(forward.n, pairs, forward.method, forward.splitter)
 
 
 def _ever_cheaper(data: Dataset, job: Job) -> Iterator[Job]:

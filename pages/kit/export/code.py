@@ -5,17 +5,23 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from textwrap import indent
 from typing import Any
 
 import numpy as np
-from sklearn import config_context
+from sklearn.compose import ColumnTransformer
 
 import evalcore as ec
+from evalcore.models.printing import as_code
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.export import table_code
 from pages.kit.export.scoring_code import scoring_code
 from pages.kit.method.trial import Trial
 
+MOST_EMBEDDED_CELLS = 250_000
+QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|#.*"""
+MODULES = ("base64", "json", "zlib", "numpy as np", "pandas as pd", "scipy")
 SKLEARN_MODULES = (
     *("compose", "datasets", "dummy", "ensemble", "impute", "linear_model", "metrics"),
     *("model_selection", "naive_bayes", "neighbors", "pipeline", "preprocessing", "svm", "tree"),
@@ -32,32 +38,44 @@ _HOMES = {
 class Cell:
     heading: str
     code: str
+    shown: str = ""  # what a page shows instead, if `code` is too long to read
 
 
 def lesson_cells(trial: Trial) -> list[Cell]:
     parts = {
-        "data": data_code(trial.settings, trial.data),
         "model": f"model = {pipeline_code(trial.learner.estimator(trial.data))}",
-        "splits": splits_code(trial.splits, trial.data, trial.settings),
-        "score": scoring_code(trial.result, trial.metric),
+        "splits": splits_code(trial.splits, trial.data, choices.split_seed(trial.settings)),
+        "score": scoring_code(trial.result, trial.metric, is_table=bool(trial.settings.upload)),
     }
-    return with_imports([Cell(trial.t(f"code.{name}"), code) for name, code in parts.items()])
+    cells = [Cell(trial.t(f"code.{name}"), code) for name, code in parts.items()]
+    return with_imports([data_cell(trial.settings, trial.data), *cells])
 
 
 def with_imports(cells: Sequence[Cell]) -> list[Cell]:
     """The cells, after one that imports what they call."""
-    code = "\n".join(cell.code for cell in cells)
-    lines = [
-        f"import {name}" for name in ("numpy as np", "pandas as pd") if f"{name[-2:]}." in code
-    ]
+    whole = _imports("\n".join(cell.code for cell in cells))
+    return [Cell("", whole, _imports(script(cells))), *cells]
+
+
+def _imports(code: str) -> str:
+    code = re.sub(QUOTED, "", code)  # a column's name imports nothing
+    lines = [f"import {name}" for name in MODULES if f"{name.split()[-1]}." in code]
     called = sorted(set(re.findall(r"(?<![\w.])(\w+)\(", code)) & set(_HOMES))
     for home in sorted({_HOMES[name] for name in called}):
         lines.append(f"from {home} import {', '.join(n for n in called if _HOMES[n] == home)}")
-    return [Cell("", "\n".join(lines)), *cells]
+    return "\n".join(lines)
 
 
 def script(cells: Iterable[Cell]) -> str:
-    return "\n\n".join(f"# {c.heading}\n{c.code}" if c.heading else c.code for c in cells)
+    return "\n\n".join(f"# {c.heading}\n" * bool(c.heading) + (c.shown or c.code) for c in cells)
+
+
+def data_cell(settings: Settings, data: ec.Dataset) -> Cell:
+    """A notebook carries a visitor's examples inside it, unless they are very many."""
+    heading, code = settings.t("code.data"), data_code(settings, data)
+    if settings.upload and data.X.size <= MOST_EMBEDDED_CELLS:
+        return Cell(heading, table_code.embedded(data), code)
+    return Cell(heading, code)
 
 
 def data_code(settings: Settings, data: ec.Dataset) -> str:
@@ -68,28 +86,41 @@ def data_code(settings: Settings, data: ec.Dataset) -> str:
         body = inspect.getsource(recipe).partition("\n")[2]
         name = recipe.__name__
         return f"def {name}({', '.join(arguments)}):\n{body}\nX, y = {name}({call})"
-    options = ", scaled=False" if data.name == "diabetes" else ""
-    code = f"X, y = load_{data.name}(return_X_y=True{options})"
-    if len(data) < len(ec.load(data.name)):
+    if settings.upload:
+        where = settings.t("your_data.code.file", file=table_code.FILE)
+        code, rows = f"# {where}\n{table_code.from_file(data)}", "X.iloc[rows]"
+    else:
+        options = ", scaled=False" if data.name == "diabetes" else ""
+        code, rows = f"X, y = load_{data.name}(return_X_y=True{options})", "X[rows]"
+    if len(data) < len(settings.upload or ec.load(data.name)):
         shuffled = f"np.random.RandomState({settings.seed}).permutation(len(y))"
-        code += f"\nrows = np.sort({shuffled}[:{len(data)}])\nX, y = X[rows], y[rows]"
+        code += f"\nrows = np.sort({shuffled}[:{len(data)}])\nX, y = {rows}, y[rows]"
     return code
 
 
 def pipeline_code(pipeline: Any) -> str:
     steps = [constructor(step) for _, step in pipeline.steps]
-    return steps[0] if len(steps) == 1 else f"make_pipeline({', '.join(steps)})"
+    if len(steps) == 1:
+        return steps[0]
+    if "\n" in steps[0]:
+        return f"make_pipeline({_one_per_line(steps)})"
+    return f"make_pipeline({', '.join(steps)})"
 
 
 def constructor(estimator: Any) -> str:
     """The call that makes a scikit-learn object."""
-    with config_context(print_changed_only=True):
-        return re.sub(r",\n\s*", ", ", repr(estimator))
+    if isinstance(estimator, ColumnTransformer):
+        return f"ColumnTransformer([{_one_per_line(map(as_code, estimator.transformers))}])"
+    return re.sub(r",\n\s*", ", ", as_code(estimator))  # a splitter wraps its own text
 
 
-def splits_code(splits: ec.Splits, data: ec.Dataset, settings: Settings) -> str:
+def _one_per_line(arguments: Iterable[str]) -> str:
+    return "\n" + indent("".join(f"{argument},\n" for argument in arguments), "    ")
+
+
+def splits_code(splits: ec.Splits, data: ec.Dataset, seed: int) -> str:
     if splits.method == "bootstrap":
-        rounds, seed = len(splits) + splits.left_out, choices.split_seed(settings)
+        rounds = len(splits) + splits.left_out
         return (
             f"n = len(y)\ndraws = np.random.RandomState({seed}).randint(0, n, ({rounds}, n))\n"
             "splits = [(drawn, np.setdiff1d(np.arange(n), drawn)) for drawn in draws]\n"

@@ -37,44 +37,63 @@ CONFIDENCE = """def confidence(fitted, X):
 """
 
 
-def scoring_code(result: ec.Evaluation, metric: str) -> str:
-    """`cross_val_score` where it gives the page's number, and otherwise the loop behind it."""
+def scoring_code(result: ec.Evaluation, metric: str, is_table: bool = False) -> str:
+    return f"{estimate_code(result, metric, is_table)}\nprint(estimate)"
+
+
+def estimate_code(
+    result: ec.Evaluation, metric: str, is_table: bool = False, comparing: bool = False
+) -> str:
+    """`cross_val_score` where it gives the page's number, and otherwise the loop behind it.
+
+    `is_table` says that `X` is a DataFrame. With `comparing`, the code suits any model, and
+    always leaves each split's score in `scores`.
+    """
     data = result.data
     classes_seen = 2
     if data.is_classification:
         classes_seen = min(len(np.unique(data.target[t])) for t in result.splits.train)
     fit = FIT if classes_seen > 1 else GUARDED_FIT
     if metric in POOLED:
-        code = _pooled(data, metric, fit)
+        code = _pooled(data, metric, fit, comparing)
     elif metric == "auc":
-        code = _auc(result, fit, classes_seen < len(data.classes))
+        code = _auc(result, fit, comparing or classes_seen < len(data.classes))
     else:
         scorer, sign = SCORERS[metric]
         code = f'scores = {sign}cross_val_score(model, X, y, cv=splits, scoring="{scorer}")'
         if fit == GUARDED_FIT:
             code = _loop("scores = []", fit, f"scores.append({sign}fitted.score(X[test], y[test]))")
         code += "\nestimate = np.mean(scores)"
-    return f"{code}\nprint(estimate)"
+    return code.replace("X[", "X.iloc[") if is_table else code
 
 
 def _loop(start: str, *body: str) -> str:
     return "\n    ".join([f"{start}\nfor train, test in splits:", *body])
 
 
-def _pooled(data: ec.Dataset, metric: str, fit: str) -> str:
+def _pooled(data: ec.Dataset, metric: str, fit: str, comparing: bool) -> str:
     options = ""
     if metric in ("precision", "recall", "f1"):
-        positive = f", pos_label={data.classes.tolist()[data.positive]!r}"
-        options = positive if len(data.classes) == 2 else ', average="macro", zero_division=0'
+        options = ', average="macro", zero_division=0'
+        if len(data.classes) == 2:
+            options = f", pos_label=np.unique(y)[{data.positive}], zero_division=np.nan"
     collect = "actual.extend(y[test])", "predicted.extend(fitted.predict(X[test]))"
     loop = _loop("actual, predicted = [], []", fit, *collect)
-    return f"{loop}\nestimate = {POOLED[metric]}(actual, predicted{options})"
+    code = f"{loop}\nestimate = {POOLED[metric]}(actual, predicted{options})"
+    if not comparing:
+        return code
+    defined = " if len(set(a)) > 1 else np.nan" if metric == "r2" else ""
+    return (
+        f"{code}\nends = np.cumsum([len(test) for _, test in splits])[:-1]\n"
+        "pairs = zip(np.split(np.array(actual), ends), np.split(np.array(predicted), ends))\n"
+        f"scores = [{POOLED[metric]}(a, p{options}){defined} for a, p in pairs]"
+    )
 
 
-def _auc(result: ec.Evaluation, fit: str, a_class_is_unseen: bool) -> str:
+def _auc(result: ec.Evaluation, fit: str, in_general: bool) -> str:
     start, is_binary = "classes = np.unique(y)\nscores = []", len(result.data.classes) == 2
     column = "[:, 1]" if is_binary else ""
-    if a_class_is_unseen:
+    if in_general:
         start, confidence = CONFIDENCE + start, f"confidence(fitted, X[test]){column}"
     elif result.learner.name == "svm":
         confidence = "fitted.decision_function(X[test])"

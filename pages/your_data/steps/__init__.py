@@ -1,0 +1,1 @@
+"""The numbered steps of the page, from top to bottom."""
