@@ -61,7 +61,7 @@ def plain(content: bytes) -> list[float]:
     )
     models = [
         [StandardScaler(), LogisticRegression(solver="newton-cholesky", tol=1e-10)],
-        [GaussianNB()],
+        [StandardScaler(), GaussianNB()],
         [DecisionTreeClassifier(max_depth=4, random_state=0)],
     ]
     folds = StratifiedKFold(10, shuffle=True, random_state=0)

@@ -52,4 +52,4 @@ def load(
 @cache
 def _real(name: str) -> Dataset:
     X, y = LOADERS[name](return_X_y=True, as_frame=True)
-    return replace(Dataset.from_arrays(X, y), name=name)
+    return replace(Dataset.from_arrays(X, y), name=name, builtin=True)

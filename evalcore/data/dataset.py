@@ -34,6 +34,7 @@ class Dataset:
     rows: Array | None = None  # each example's row number in its file
     groups: Array | None = None  # each example's group, if examples belong together
     times: Array | None = None  # each example's time, if the past must predict the future
+    builtin: bool = False  # comes from `load`, not from a user
 
     @classmethod
     def from_arrays(cls, X: Any, y: Any, task: str | None = None, positive: Any = None) -> Dataset:

@@ -80,7 +80,7 @@ class Population:
         require_whole("n", n, 2)
         X, y = self.recipe(**self.arguments(n, seed))
         features = pd.DataFrame(X, columns=[f"x{i + 1}" for i in range(X.shape[1])])
-        return Dataset(features, pd.Series(y, name="y"), self.task, self.name, self)
+        return Dataset(features, pd.Series(y, name="y"), self.task, self.name, self, builtin=True)
 
     @property
     def fresh(self) -> Dataset:

@@ -21,38 +21,49 @@ from evalcore.errors import EvaluationError, require_choice, require_whole
 from evalcore.models.preparing import preparation
 
 
-def _baseline(classify: bool) -> list:
-    return [DummyClassifier(strategy="most_frequent") if classify else DummyRegressor()]
+def _baseline(data: Dataset) -> list:
+    return [
+        DummyClassifier(strategy="most_frequent") if data.is_classification else DummyRegressor()
+    ]
 
 
-def _knn(classify: bool, k: int) -> list:
-    return [StandardScaler(), (KNeighborsClassifier if classify else KNeighborsRegressor)(k)]
+def _knn(data: Dataset, k: int) -> list:
+    return [
+        StandardScaler(),
+        (KNeighborsClassifier if data.is_classification else KNeighborsRegressor)(k),
+    ]
 
 
-def _naive_bayes(classify: bool) -> list:
-    return [GaussianNB()]
+def _naive_bayes(data: Dataset) -> list:
+    # GaussianNB smooths all variances by a share of the largest, so one column in the billions
+    # would drown the rest. The built-in data has none, and keeps the textbook estimator.
+    return [GaussianNB()] if data.builtin else [StandardScaler(), GaussianNB()]
 
 
-def _logistic(classify: bool, C: float) -> list:
+def _logistic(data: Dataset, C: float) -> list:
     return [StandardScaler(), LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)]
 
 
-def _linear(classify: bool, degree: int, alpha: float) -> list:
+def _linear(data: Dataset, degree: int, alpha: float) -> list:
     terms = [PolynomialFeatures(degree, include_bias=False)] if degree > 1 else []
     return [StandardScaler(), *terms, Ridge(alpha) if alpha else LinearRegression()]
 
 
-def _tree(classify: bool, max_depth: int | None) -> list:
-    kind = DecisionTreeClassifier if classify else DecisionTreeRegressor
+def _tree(data: Dataset, max_depth: int | None) -> list:
+    kind = DecisionTreeClassifier if data.is_classification else DecisionTreeRegressor
     return [kind(max_depth=max_depth, random_state=0)]
 
 
-def _forest(classify: bool) -> list:
-    return [(RandomForestClassifier if classify else RandomForestRegressor)(random_state=0)]
+def _forest(data: Dataset) -> list:
+    return [
+        (RandomForestClassifier if data.is_classification else RandomForestRegressor)(
+            random_state=0
+        )
+    ]
 
 
-def _svm(classify: bool) -> list:
-    return [StandardScaler(), SVC() if classify else SVR()]
+def _svm(data: Dataset) -> list:
+    return [StandardScaler(), SVC() if data.is_classification else SVR()]
 
 
 @dataclass(frozen=True)
@@ -88,7 +99,7 @@ class Learner:
     def estimator(self, data: Dataset) -> Pipeline:
         """The unfitted pipeline. Imputing, encoding and scaling are inside it."""
         self.require_task(data)
-        steps = LEARNERS[self.name].steps(data.is_classification, **self.options)
+        steps = LEARNERS[self.name].steps(data, **self.options)
         return make_pipeline(*preparation(data), *steps)
 
     def require_task(self, data: Dataset) -> None:

@@ -3,6 +3,7 @@
 import tracemalloc
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -61,6 +62,7 @@ def awkward_case(name, task, flaw, method, seed):
     if task == "classification":  # up to four classes; in small data some have one example
         y = np.digitize(y, np.quantile(y, [0.5, 0.8, 0.95][: rng.integers(1, 4)]))
     data = ec.Dataset.from_arrays(FLAWS[flaw](X, y, rng), y, task)
+    data = replace(data, builtin=seed % 2 == 0)  # naive Bayes standardises only users' data
     if data.X.shape[1] > 4 and name == "linear":
         options["degree"] = min(options["degree"], 2)
     return ec.learner(name, **options), data, METHODS[method](data, seed)

@@ -129,3 +129,13 @@ def test_the_core_loads_neither_streamlit_nor_plotly():
         "print({'streamlit', 'plotly'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("model", ["naive_bayes", "knn", "logistic", "tree", "svm"])
+def test_a_columns_unit_does_not_change_the_score(model):
+    moons = ec.load("moons", n=200)
+    scores = []
+    for unit in (1, 1e9):
+        data = ec.Dataset.from_arrays(moons.X * [unit, 1], moons.y)
+        scores.append(ec.evaluate(ec.learner(model), data, ec.kfold(data)).estimate("accuracy"))
+    assert scores[0] == scores[1]

@@ -15,7 +15,7 @@ def cells(data: Dataset, queries: int) -> int:
 
 
 def answer(block: Block) -> Answers:
-    (forest,) = LEARNERS["forest"].steps(block.data.is_classification)
+    (forest,) = LEARNERS["forest"].steps(block.data)
     grower = tree.Grower(clone(forest.estimator).set_params(max_features=forest.max_features))
     generator = np.random.RandomState(forest.random_state)
     seeds = generator.randint(np.iinfo(np.int32).max, size=forest.n_estimators)

@@ -22,8 +22,11 @@ def answer(block: Block) -> Answers:
     variances = np.maximum(squares - means**2, 0)
     locations = means + (centres - centres[0])
     between = (locations - (priors * locations).sum(axis=0)) ** 2
-    overall = (priors * (variances + between)).sum(axis=0).max(axis=1)
-    variances += SMOOTHING * overall[:, None]
+    overall = (priors * (variances + between)).sum(axis=0)
+    if block.data.builtin:
+        variances += SMOOTHING * overall.max(axis=1, keepdims=True)
+    else:  # standardised, so each feature is smoothed by its own variance
+        variances += SMOOTHING * np.where(overall > 0, overall, 1)
 
     # A log-likelihood is a quadratic in the features, so one product gives every split's.
     linear = means / variances

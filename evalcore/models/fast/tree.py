@@ -18,7 +18,7 @@ def cells(data: Dataset, queries: int, max_depth: int | None) -> int:
 
 
 def answer(block: Block, max_depth: int | None) -> Answers:
-    (tree,) = LEARNERS["tree"].steps(block.data.is_classification, max_depth)
+    (tree,) = LEARNERS["tree"].steps(block.data, max_depth)
     seed, grower = tree.random_state, Grower(tree)
     return split_by_split(block, lambda X, y, queries: grower.values(X, y, queries, seed))
 

@@ -22,9 +22,9 @@ MOST_KEYS = 9
 
 def class_names(data: ec.Dataset, t: Text) -> list[str]:
     """Built-in classes are translated. A user's keep their spelling, and never make text bold."""
-    key = f"classes.{'simulated' if data.population else data.name}"
-    if t.has(key):
-        return [t.items(key)[label] for label in data.classes]
+    if data.builtin and data.is_classification:
+        names = t.items(f"classes.{'simulated' if data.population else data.name}")
+        return [names[label] for label in data.classes]
     return [str(label).replace("**", "*\u200b*") for label in data.classes]
 
 
