@@ -248,3 +248,8 @@ def test_threads_get_the_same_answers_and_leave_the_settings_alone():
     with warnings.catch_warnings(), ThreadPoolExecutor(4) as pool:
         assert list(pool.map(predictions, names)) == list(map(predictions, names))
     assert (get_config(), np.geterr()) == settings
+
+
+@pytest.mark.parametrize("case", [("outlier", "folds", 13), ("wide", "hold-outs", 1)])
+def test_probabilities_that_round_together_give_the_pipelines_auc(case):
+    assert_like_pipeline(*awkward_case("naive_bayes", "classification", *case))

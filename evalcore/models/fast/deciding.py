@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from scipy.special import expit
 
 from evalcore.arrays import Array
 from evalcore.models.fast.block import Answers, Block
@@ -43,6 +44,9 @@ def _ranks_could_swap(block: Block, logs: Array, margin: Array) -> Array:
         odds = logs[label] - np.logaddexp.reduce(np.delete(logs, label, axis=0))
         order = np.lexsort((odds, split))
         close = np.diff(odds[order]) <= margin[order[1:]]
+        # Next to 0 or 1, odds that differ may round to one probability, or may not.
+        chances, grain = expit(odds[order]), 2e-15 * (1 + np.abs(logs.max(axis=0)[order]))
+        close |= np.diff(chances) <= np.maximum(grain[1:], grain[:-1]) * chances[1:] + 1e-300
         rivals = np.diff(actual[order] == label) & (split[1:] == split[:-1])
         unsure[split[1:][close & rivals]] = True
     return unsure
