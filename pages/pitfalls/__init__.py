@@ -1,6 +1,7 @@
 """Pitfalls: guess what a mistake will do, then watch it beside the right way and the truth."""
 
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -17,16 +18,21 @@ from pages.pitfalls.parts import CONTROLS, PART, PARTS, TRIES
 from pages.pitfalls.repeated import Sweep
 
 STYLES = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+TO_THE_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
 
 
 def show() -> None:
     settings = open_page("pitfalls", CONTROLS)
     part = PARTS[settings.part]
     st.html(f"<style>{STYLES}</style>")
-    with st.container(key="pitfall-parts"):
+    with st.container(key="pitfall-parts", gap=None):
         draw(PART, settings)
+        is_open = guessing.is_open(settings)
+        # The script runs whenever its text changes, so a new question or story starts in view.
+        script = f"<script>/* {part.name} {is_open} */ {TO_THE_TOP}</script>"
+        st.html(script, unsafe_allow_javascript=True)
     with explained(settings.t):
-        if guessing.is_open(settings):
+        if is_open:
             _show_answer(part, settings)
         else:
             _show_question(part, settings)
@@ -35,7 +41,7 @@ def show() -> None:
 def _show_question(part: Part, settings: Settings) -> None:
     t = settings.t
     with st.container(key="pitfall-question", border=True):
-        case, guess = st.columns([3, 2], gap="large")
+        case, guess = st.columns([3, 2], gap="medium")
         with case:
             st.header(t(f"pitfalls.{part.name}.name"), anchor=False)
             st.markdown(_case(part, settings))
@@ -55,13 +61,15 @@ def _show_answer(part: Part, settings: Settings) -> None:
     content = work.compute(build, settings, guessing.guess_made(settings))
     with st.container(key="lab-stage"):
         show_player(content.film, settings, key=part.name)
+    _offer_next_part(settings, "next-part")
     _show_code(content, settings)
     st.header(t("pitfalls.across.title"), anchor=False)
     evidence = st.container()
     for column, key in zip(st.columns(2, gap="large"), ("spot", "fix"), strict=True):
         column.markdown(f"## {t(f'pitfalls.{key}')}\n\n{t(f'pitfalls.{part.name}.{key}')}")
     questions = st.container()
-    _lead_on(settings)
+    if not _offer_next_part(settings, "next-part-again", type="primary"):
+        sections.next_lesson(settings)
     # The slow work comes last, so that the rest of the page does not wait for it.
     sweep = Sweep.compute(part, settings)
     with evidence:
@@ -93,21 +101,12 @@ def _show_code(content: Content, settings: Settings) -> None:
         )
 
 
-def _lead_on(settings: Settings) -> None:
-    """A button to the next pitfall; after the last, a link to the next lesson."""
+def _offer_next_part(settings: Settings, key: str, **look: Any) -> bool:
+    """A button to the next pitfall, if there is one and the link allows it."""
     later = PART.options[PART.options.index(settings.part) + 1 :]
     if not later or PART.name in restricted():
-        sections.next_lesson(settings)
-        return
-    t = settings.t
-    st.divider()
-    label = t("pitfalls.next", name=t(f"pitfalls.{later[0]}.name"))
-    st.button(
-        label,
-        key="next-part",
-        type="primary",
-        on_click=change,
-        args=(PART, later[0]),
-        icon=":material/arrow_forward:",
-        icon_position="right",
-    )
+        return False
+    label = settings.t("pitfalls.next", name=settings.t(f"pitfalls.{later[0]}.name"))
+    look |= {"icon": ":material/arrow_forward:", "icon_position": "right"}
+    st.button(label, key=key, on_click=change, args=(PART, later[0]), **look)
+    return True

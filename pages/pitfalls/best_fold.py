@@ -10,10 +10,8 @@ from pages.kit.controls import Settings
 from pages.kit.export.code import data_code
 from pages.kit.player.model_view import ModelView
 from pages.kit.player.story import Bin
-from pages.pitfalls.part import LEAK, Code, Part, Teller, slider
+from pages.pitfalls.part import LEAK, LEFT, RIGHT, Code, Part, Teller, slider
 from pages.pitfalls.views import final_view, tested_view
-
-LEFT, RIGHT = (0, 0, 0.675, 1), (0.7, 0, 0.3, 1)
 
 
 def tell(teller: Teller) -> None:

@@ -10,10 +10,9 @@ from pages.kit.controls import Settings
 from pages.kit.export.code import data_code
 from pages.kit.player.model_view import ModelView
 from pages.kit.player.story import WHOLE, Bin
-from pages.pitfalls.part import LEAK, Code, Part, Teller, slider
+from pages.pitfalls.part import LEAK, LEFT, RIGHT, Code, Part, Teller, slider
 from pages.pitfalls.views import final_view, tested_view
 
-LEFT, RIGHT = (0, 0, 0.695, 1), (0.715, 0, 0.285, 1)
 ROWS = 6  # of cards
 
 
@@ -63,6 +62,7 @@ def tell(teller: Teller) -> None:
     result: Groups = teller.result
     ward, view, patient = Ward(teller), ModelView(teller.data, teller.t), result.patient
     teller.begin()
+    teller.leaks = teller.settings.visits > 1
 
     bins = [Bin("train", WHOLE, title=teller.say("all", patients=len(ward.everyone)))]
     caption = teller.say("step.data", patients=len(ward.everyone))

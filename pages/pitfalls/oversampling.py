@@ -11,10 +11,8 @@ from pages.kit.controls import Settings
 from pages.kit.export.code import data_code
 from pages.kit.player.model_view import ModelView
 from pages.kit.player.story import Bin
-from pages.pitfalls.part import LEAK, Code, Part, Teller, slider
+from pages.pitfalls.part import LEAK, LEFT, RIGHT, Code, Part, Teller, slider
 from pages.pitfalls.views import final_view, tested_view
-
-LEFT, RIGHT = (0, 0, 0.675, 1), (0.7, 0, 0.3, 1)
 
 
 class Copies:
@@ -52,6 +50,7 @@ def tell(teller: Teller) -> None:
     copies, view = Copies(teller), ModelView(teller.data, teller.t)
     rare, made = int(copies.is_rare.sum()), len(result.rows) - teller.n
     teller.begin(copies.examples)
+    teller.leaks = made > 0
 
     shades = np.where(copies.is_rare, "ink", "idle")
     for key, marks in (("data", np.arange(teller.n)), ("copy", copies.before)):

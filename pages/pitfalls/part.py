@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from evalcore.arrays import Array
+from evalcore.data.populations import FRESH_EXAMPLES
 from evalcore.experiments.pitfalls.outcomes import Experiment
 from pages.kit.controls import Control, Settings, Slider
 from pages.kit.player import figures
@@ -16,7 +17,9 @@ from pages.kit.player.story import WHOLE, Bin, Box, Key, Story
 
 LEAK = "accent"
 TONES = {"wrong": LEAK, "right": "good", "truth": "muted"}
-ARRIVALS = 60  # fresh examples on the stage
+SYMBOLS = {"wrong": "diamond", "right": "circle"}
+LEFT, RIGHT = (0, 0, 0.69, 1), (0.71, 0, 0.29, 1)  # boxes for a training and a test set
+ARRIVALS = 40  # fresh examples on the stage
 READING_PACE = 1.6
 HEXAGON = 8  # a shape that no class here has
 
@@ -71,6 +74,7 @@ class Teller:
     """Adds steps to a story, each above a scoreboard that fills as the story goes."""
 
     story: Story
+    leaks = True  # if not, a caption under `clean` takes the place of its namesake
 
     def __init__(self, part: Part, settings: Settings) -> None:
         self.part, self.settings, self.t = part, settings, settings.t
@@ -84,8 +88,11 @@ class Teller:
     def say(self, key: str, /, **values: Any) -> str:
         """The part's own text. The settings and the three scores are always at hand."""
         scores = {way: self.score(getattr(self.result, way)) for way in TONES}
-        known = dict(self.settings.values) | scores | {"n": self.n}
-        return self.t(f"pitfalls.{self.part.name}.{key}", **known | values)
+        known = dict(self.settings.values) | scores | {"n": self.n, "fresh": FRESH_EXAMPLES}
+        words = f"pitfalls.{self.part.name}"
+        if not self.leaks and self.t.has(f"{words}.clean.{key}"):
+            words += ".clean"
+        return self.t(f"{words}.{key}", **known | values)
 
     def begin(self, examples: Any = None, tokens: int = 0) -> None:
         """Mark i stands for `examples[i]`. Then come `tokens`, which are no examples, and in
@@ -154,6 +161,9 @@ class Teller:
         top = max(scores.values()) if self.part.metric == "mae" else 1
         x = figures.axis(names=[self.t(f"pitfalls.way.{way}") for way in TONES])
         y = self.part.score_axis(self.settings, (0, 1.28 * top))
-        y |= {"title": {"text": ""}} | ({"tickvals": [0, 0.5, 1]} if top == 1 else {})
+        y |= {"title": {"text": ""}}
+        if self.part.metric != "mae":
+            # Plotly writes listed ticks in the hover format.
+            y |= {"tickvals": [0, 0.5, 1], "hoverformat": ".0%"}
         title = self.t(f"pitfalls.metric.{self.part.metric}")
         return figures.chart(title, [columns], x, y, bargap=0.35)

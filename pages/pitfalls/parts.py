@@ -61,7 +61,6 @@ _OWN = {
     c.name: c
     for c in (*(p.slider for p in PARTS.values()), *(c for p in PARTS.values() for c in p.more))
 }
-_ORDER = sorted(_OWN, key=lambda name: name == "n")
 PART = Pills(
     "part",
     "selection",
@@ -71,4 +70,4 @@ PART = Pills(
     resets=tuple(_OWN),
 )
 SEED = replace(choices.SEED, place="main", text="pitfalls.control.seed")
-CONTROLS = (PART, *(_as_the_open_part_has_it(_OWN[name]) for name in _ORDER), SEED)
+CONTROLS = (PART, *(_as_the_open_part_has_it(control) for control in _OWN.values()), SEED)

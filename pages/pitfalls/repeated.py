@@ -10,11 +10,10 @@ from pages.kit import work
 from pages.kit.controls import Settings
 from pages.kit.player import figures
 from pages.kit.player.figures import Json, Level
-from pages.pitfalls.part import TONES, Part
+from pages.pitfalls.part import SYMBOLS, TONES, Part
 from pages.pitfalls.parts import PARTS
 
 DATASETS = 20
-SYMBOLS = {"wrong": "diamond", "right": "circle"}
 GUTTER = 12
 
 

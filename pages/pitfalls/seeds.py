@@ -33,7 +33,7 @@ class Board:
         return (score - self.low) / (self.high - self.low)
 
     def bins(self, done: int, picked: bool = False) -> list[Bin]:
-        tones = np.full(done, "idle/0.45" if picked else "muted", object)
+        tones = np.full(done, "idle" if picked else "muted", object)
         if picked:
             tones[self.teller.result.winner] = LEAK
         seats: dict[str, Any] = {"at": self.at[:done], "columns": 21, "sized": "tries"}
@@ -59,15 +59,16 @@ class Board:
             "tone": "muted",
             "scale": 0.9,
         }
+        x = self.across(self.teller.result.truth)
         guides: list[Label | Line] = [
             Label(self.teller.t.percent(tick, 0), (self.across(tick), 1.09), **style)
-            for tick in np.arange(11) / 10
-            if 0.03 < self.across(tick) < 0.97
+            for tick in np.linspace(0, 1, 11 if self.high - self.low > 0.35 else 21)
+            if 0.03 < self.across(tick) < 0.97 and not (truth and abs(self.across(tick) - x) < 0.13)
         ]
         if truth:
-            x, text = self.across(self.teller.result.truth), self.teller.t("method.level.truth")
+            style |= {"tone": "ink", "bold": True}
             guides.append(Line([(x, 0), (x, 1)], within="board", tone="ink", dashed=True, width=2))
-            guides.append(Label(text, (x + 0.012, 0.09), within="board", bold=True))
+            guides.append(Label(self.teller.t("method.level.truth"), (x, 1.09), **style))
         return guides
 
 
@@ -84,6 +85,7 @@ def tell(teller: Teller) -> None:
         tones="idle/0.45",
     )
     teller.begin(tokens=tries)
+    teller.leaks = tries > 1
 
     def scene(i: int, done: int, picked: bool = False) -> tuple[list[Bin], Any]:
         train, test = map(np.sort, result.attempts[i].splits[0])

@@ -21,9 +21,11 @@ def tell(teller: Teller) -> None:
     everyone, (train, test) = np.arange(teller.n), result.leaky.splits[0]
     honest, kept = result.honest[0], result.leaky.data
     sorted_out = leanings(kept, everyone)
-    strips = Strips(teller, np.abs(sorted_out).max())
+    leaky_sides, honest_sides = leanings(kept, train), leanings(honest.data, train)
+    strips = Strips(teller, np.abs([sorted_out, leaky_sides, honest_sides]).max())
     one, two = strips.guides("train"), strips.guides("train", "test")
     teller.begin()
+    teller.leaks = teller.settings.features > KEEP
 
     def say(key: str, **values: Any) -> str:
         return teller.say(f"step.{key}", keep=KEEP, test=len(test), train=len(train), **values)
@@ -33,14 +35,14 @@ def tell(teller: Teller) -> None:
     chosen = _histogram(teller, everyone, kept.X.columns, LEAK)
     bins = [strips.frame(leaky=True), strips.everyone(sorted_out)]
     teller.step(say("choose"), bins, chosen, guides=one, resume=True)
-    bins, missed = strips.split(leanings(kept, train), train, test, True), result.leaky.mistakes[0]
+    bins, missed = strips.split(leaky_sides, train, test, True), result.leaky.mistakes[0]
     teller.step(say("leak"), bins, chosen, guides=two)
     caption = say("wrong", hits=len(test) - len(missed))
     teller.step(caption, bins, chosen, "wrong", guides=two, wrong=missed)
 
     rechosen = _histogram(teller, train, honest.data.X.columns, TONES["right"])
     bins, missed = (
-        strips.split(leanings(honest.data, train), train, test, False),
+        strips.split(honest_sides, train, test, False),
         honest.mistakes[0],
     )
     teller.step(say("repair"), bins, rechosen, guides=two)

@@ -28,7 +28,7 @@ class Strips:
         return replace(self.teller.all_bin(np.arange(len(values)), **self.seats(values)), box=BOTH)
 
     def split(self, values: Array, train: Array, test: Array, leaky: bool) -> list[Bin]:
-        tones = LEAK if leaky else None
+        tones = LEAK if leaky and self.teller.leaks else None
         return [
             self.frame(leaky),
             self.teller.bin("train", UPPER, train, **self.seats(values, train)),
@@ -36,7 +36,7 @@ class Strips:
         ]
 
     def with_fresh(self, values: Array, fresh_values: Array) -> list[Bin]:
-        seats = self.seats(fresh_values) | {"columns": 36}
+        seats = self.seats(fresh_values) | {"columns": 32}
         return [
             self.frame(leaky=False),
             self.teller.bin("train", UPPER, np.arange(len(values)), **self.seats(values)),
