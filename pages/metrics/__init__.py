@@ -27,6 +27,10 @@ def show() -> None:
     s = open_page("metrics", CONTROLS)
     t, task = s.t, choices.task_of(s)
     build, other_task, its_data = TASKS[task]
+    if not restricted():
+        with st.sidebar:
+            label = t(f"metrics.{other_task}")
+            page_link("metrics", label, {"data": its_data}, icon=":material/swap_horiz:")
     with explained(t):
         content = work.compute(build, s, heavy=s.model in SLOW_MODELS)
         show_player(content.film, s, key=task)
@@ -34,7 +38,4 @@ def show() -> None:
         show_charts(content.charts, t)
         sections.try_this(s, TRIES, content.facts)
         st.markdown(f"## {t('metrics.which')}\n\n{t(f'metrics.advice.{task}')}")
-        if not restricted():
-            label = t(f"metrics.{other_task}")
-            page_link("metrics", label, {"data": its_data}, icon=":material/swap_horiz:")
     sections.next_lesson(s)

@@ -58,12 +58,15 @@ class Classified(Tested):
         return super().say(key, **known | values)
 
     def open_story(self) -> Story:
+        """Marks i and n + i both stand for example i."""
         keys = [
             *class_keys(self.data, self.t),
             Key(self.say("matrix.right"), 0, RIGHT),
             Key(f"× {self.say('matrix.wrong')}", 0, WRONG),
         ]
-        return Story(self.say("title"), class_shapes(self.data), keys, shown=self.test)
+        examples = np.tile(np.arange(self.n), 2)
+        shapes = class_shapes(self.data)[examples]
+        return Story(self.say("title"), shapes, keys, examples=examples, shown=self.test)
 
     def model_view(self, answers: Array, seen: int) -> Json:
         """The first `seen` test examples carry their outcome. Training examples are faint."""

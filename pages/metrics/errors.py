@@ -67,7 +67,9 @@ class Errors:
             Line([(x, d), (x, mean)], within="inside", width=1.75)
             for x, d in zip(self.x, self.d, strict=True)
         ]
-        stage["guides"] += self._level(mean, mean, "d̄", self.actual.mean())
+        stage["guides"] += self._level(
+            mean, mean, self.tested.say("regress.mean"), self.actual.mean()
+        )
         return stage
 
     def _stage(self, words: str, y: Array, inside: Box, **summed: int) -> Json:
@@ -114,7 +116,7 @@ class Errors:
         return Bin(f"{kind}{index}", box, within=within, look="card", tone=self.tones[index])
 
     def _level(self, y: float, label_y: float, name: str, value: float) -> list[Label | Line]:
-        style: Any = {"within": "inside", "width": 0.14}
+        style: Any = {"within": "inside", "width": 0.15}
         return [
             Line([(0, y), (1, y)], within="inside", tone="ink", dashed=True, width=1.75),
             Label(name, (1.015, label_y - 0.032), bold=True, **style),

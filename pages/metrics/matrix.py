@@ -114,15 +114,16 @@ class Filling:
         return [self.c.model_view(self.c.answers, seen), chart]
 
     def _step(self, caption: str, placed: int, seen: int, pace: float = 1) -> None:
-        """An example that is seen but not yet placed waits in the gate."""
+        """The latest example waits in the gate, or once placed leaves a faint copy there."""
         c, stage = self.c, self.matrix.stage(placed, top=QUEUE_HEIGHT + GAP)
         waiting = c.say("matrix.waiting", n=c.size - seen)
         queue = Bin("queue", (0, 0, 0.58, QUEUE_HEIGHT), c.test, title=waiting, away=c.test[:seen])
-        gate = (0.6, 0, 0.4, QUEUE_HEIGHT)
+        gate, latest = (0.6, 0, 0.4, QUEUE_HEIGHT), c.test[:seen][-1:]
+        marks, tone = (latest, "idle") if placed < seen else (latest + c.n, "idle/0.4")
         stage["bins"] += [
             queue,
             Bin("gate", gate, title=c.say("matrix.example"), look="card"),
-            Bin("seat", (0.02, 0, 0.28, 1), c.test[placed:seen], within="gate", look="none"),
+            Bin("seat", (0.02, 0, 0.28, 1), marks, within="gate", look="none", tone=tone),
         ]
         if seen:
             hit, names = self.hits[seen - 1], self._classes(seen - 1)

@@ -120,9 +120,9 @@ class Regressed(Tested):
         squares, spread = number(e.squared.sum()), number(variation(self.result))
         r2 = self.outlier.scores("r2", [0, size])
         before, after = map(self.score, r2)
-        words = "regress.no_r2" if np.isnan(r2[1]) else "regress.r2"
+        words = "regress.worse" if r2[1] < 0 else "regress.r2"
         caption = self.say(words, variation=spread, sum=squares, score=after)
-        fractions = (SQUARED, "Σ (d(x) − d̄)²"), "= 1 −", (squares, spread)
+        fractions = (SQUARED, f"Σ (d(x) − {self.say('regress.mean')})²"), "= 1 −", (squares, spread)
         parts = "R² = 1 −", *fractions, f"= {after}"
         self._step(story, caption, e.around_mean(), parts, self._saving_chart())
         words = "regress.spoiled" if size else "regress.clean"
@@ -147,9 +147,7 @@ class Regressed(Tested):
         now = self.outlier.scores("r2", [size])
         traces = [figures.line(SIZES, curve, "ink"), figures.dots([size], now, "ink")]
         levels = [Level(0, self.say("regress.guessing"), "muted")]
-        levels += [
-            Level(value, f"R² {self.score(value)}", "ink", None) for value in now[~np.isnan(now)]
-        ]
+        levels.append(Level(now[0], f"R² {self.score(now[0])}", "ink", None))
         y = figures.axis("R²", figures.span(curve, 0, 1, bounds=(-np.inf, 1)))
         return figures.chart(
             self.say("regress.r2_chart"), traces, self._sizes(), y, levels, gutter=17

@@ -66,14 +66,14 @@ class Tested(Trial):
 def equation(*parts: str | tuple[Any, Any]) -> list[Label | Line]:
     """A centred formula at the foot of the stage. A pair is a fraction; the ends are bold."""
     texts = [[part] if isinstance(part, str) else list(map(str, part)) for part in parts]
-    widths = np.array([CHARACTER * (max(map(len, lines)) + 1.6) for lines in texts])
+    widths = np.array([CHARACTER * (max(map(len, lines)) + 2) for lines in texts])
     widths /= max(1, widths.sum())
     guides: list[Label | Line] = []
     for i, (lines, width, left) in enumerate(
         zip(texts, widths, widths.cumsum() - widths + (1 - widths.sum()) / 2, strict=True)
     ):
         bold = len(lines) == 1 and i in (0, len(parts) - 1)
-        style: Any = {"align": "center", "width": width, "scale": FORMULA_SCALE, "bold": bold}
+        style: Any = {"align": "center", "width": 0.9 * width, "scale": FORMULA_SCALE, "bold": bold}
         for text, drop in zip(lines, (0,) if len(lines) == 1 else (-0.028, 0.032), strict=True):
             guides.append(Label(text, (left + width / 2, FORMULA_Y + drop), **style))
         if len(lines) == 2:

@@ -64,7 +64,7 @@ def _explain_nested(tuned: Tuned) -> tuple[list[str], str]:
     winners = r",\ ".join(str(tuned.values[search.winner]) for search in tuned.tuning.searches)
     lines = [
         "h^*_i = " + _choice(tuned, r"inner,\,i") + f" = {winners}",
-        formulas.estimate_formula(tuned, "k"),
+        formulas.estimate_formula(tuned),
     ]
     best, estimate = tuned.score(tuned.search.best), tuned.score(tuned.estimate)
     return lines, tuned.say("further.nested", best=best, estimate=estimate)

@@ -150,7 +150,12 @@ def affordable_seconds(s: Settings) -> float:
     """Roughly what the story costs. Refuses settings that cost too much."""
     fits = (s.k + 1) * (s.inner + 1) if s.mode == "nested" else SPLIT_FITS
     sample, learners = choices.dataset(s), candidates(s.model, s.candidates)
-    while (seconds := estimate_seconds(sample, learners, fits)) > MOST_SECONDS and len(sample) > 3:
+
+    def cost(data: ec.Dataset) -> float:
+        """Each candidate prepares the table for itself."""
+        return sum(estimate_seconds(data, [each], fits) for each in learners)
+
+    while (seconds := cost(sample)) > MOST_SECONDS and len(sample) > 3:
         sample = sample.subsample(len(sample) // 2)
     if len(sample) < s.n:
         raise ec.EvaluationError(

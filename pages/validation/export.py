@@ -3,13 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from evalcore.experiments.validation.tuning import Tuning, candidates
+import evalcore as ec
+from evalcore.experiments.validation.tuning import GRIDS, Tuning
 from pages.kit import choices
 from pages.kit.export import code
 from pages.kit.export.scoring_code import SCORERS
 from pages.validation.tuned import Tuned
 
 PARAMETERS = {"knn": "n_neighbors", "tree": "max_depth", "linear": "degree"}
+UNSET = {"knn": 5, "tree": None, "linear": 2}  # scikit-learn's defaults, which it does not print
 THREE_SETS = """parts = train_test_split(X, y, test_size={size}, random_state={seed})
 X_rest, X_test, y_rest, y_test = parts
 search.fit(X_rest, y_rest)
@@ -22,8 +24,8 @@ estimate = np.mean(scores)"""
 
 def cells(tuned: Tuned) -> list[code.Cell]:
     s, (scorer, sign) = tuned.settings, SCORERS[tuned.metric]
-    # The second candidate: a polynomial of degree 1 has no step whose degree could be set.
-    model, parameter = candidates(s.model, 2)[1].estimator(tuned.data), PARAMETERS[s.model]
+    model = ec.learner(s.model, **{GRIDS[s.model][0]: UNSET[s.model]}).estimator(tuned.data)
+    parameter = PARAMETERS[s.model]
     if len(model.steps) > 1:
         (parameter,) = (name for name in model.get_params() if name.endswith(f"__{parameter}"))
     search = (
@@ -39,12 +41,12 @@ def cells(tuned: Tuned) -> list[code.Cell]:
         sign=sign,
     )
     parts = {
-        "code.data": code.data_code(s, tuned.data),
         "code.model": f"model = {code.pipeline_code(model)}",
         "validation.code.search": search,
         f"validation.code.{s.mode}": f"{score}\nprint(estimate)",
     }
-    return code.with_imports([code.Cell(tuned.t(key), text) for key, text in parts.items()])
+    rest = (code.Cell(tuned.t(key), text) for key, text in parts.items())
+    return code.with_imports([code.data_cell(s, tuned.data), *rest])
 
 
 def splits_csv(tuning: Tuning) -> str:

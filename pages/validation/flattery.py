@@ -17,7 +17,7 @@ from pages.validation.controls import most_candidates, tuning_of
 
 FEWEST_RUNS, MOST_RUNS = 20, 200
 EXAMPLES_IN_ALL = 100_000  # over all runs: large data needs few
-MOST_SECONDS = 30
+MOST_SECONDS = 15
 BARS = 16
 
 
@@ -71,18 +71,19 @@ class Flattery:
             high=high,
             reversed=self.found.reversed[at],
         )
-        return f"{self.say(self.source)} {result}"
+        unclear = [self.say("unclear")] * bool(ends[0] <= 0 <= ends[1])
+        return " ".join([self.say(self.source), result, *unclear])
 
     def curves(self) -> Json:
         t, at, counts = self.t, self.at, np.arange(1, len(self.gaps) + 1)
         words, tone = ("fresh", "good") if self.source == "simulated" else ("unseen", "test")
         traces, levels = [figures.band(counts, self.unseen, self.validation, "validation")], []
-        for name, means, colour, symbol in (
-            ("validation", self.validation, "validation", "circle"),
-            (words, self.unseen, tone, "square"),
+        for name, means, colour, symbol, dash in (
+            ("validation", self.validation, "validation", "circle", "solid"),
+            (words, self.unseen, tone, "square", "dash"),
         ):
             now = figures.dots([at + 1], [means[at]], colour, 12, symbol)
-            traces += [figures.line(counts, means, colour), now]
+            traces += [figures.line(counts, means, colour, dash), now]
             text = f"{t(f'validation.level.{name}')} {self.score(means[at])}"
             levels.append(Level(means[at], text, colour, None))
         limits = figures.span(self.validation, self.unseen, bounds=ec.METRICS[self.s.metric].bounds)

@@ -140,7 +140,7 @@ class Nested:
     def _with_rounds(self, scene: Scene, done: int, current: int | None) -> dict[str, Any]:
         tuned, box = self.tuned, (0, 1 - ROUNDS_HEIGHT, 1, ROUNDS_HEIGHT)
         names = [f"★ {tuned.values[search.winner]}" for search in self.tuning.searches[:done]]
-        names += [""] * (self.k - done)
+        names += [tuned.say("stage.fold", fold=split + 1) for split in range(done, self.k)]
         note = tuned.say("stage.rounds_note")
         scene.add_cards("rounds", box, note, names, tuned.scores[:done], current, "test")
         return scene.parts

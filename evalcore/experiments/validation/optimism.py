@@ -9,6 +9,7 @@ from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_whole
 from evalcore.experiments.validation.tuning import Search, merit
+from evalcore.models.preparing import prepared
 from evalcore.scoring.evaluation import evaluate
 from evalcore.scoring.intervals import Interval, mean_interval
 from evalcore.scoring.metrics import score_groups
@@ -107,6 +108,14 @@ def _score_runs(search: Search, data: Dataset, rows: Array, unseen: Array) -> Ar
     splits = Splits.from_pairs(len(data), pairs)
     sizes = [(size - unseen.shape[1], unseen.shape[1]) for size in splits.test_sizes]
     group = np.arange(2 * len(splits)).repeat(np.ravel(sizes))
-    results = (evaluate(each, data, splits) for each in search.learners)
-    scores = [score_groups(search.metric, data, r.actual, r.predictions, group) for r in results]
+    actual, answers = data.target[splits.tested], _answers(search, data, splits)
+    scores = [score_groups(search.metric, data, actual, each, group) for each in answers]
     return np.reshape(scores, (len(scores), len(rows), -1, 2)).mean(axis=2).transpose(2, 0, 1)
+
+
+def _answers(search: Search, data: Dataset, splits: Splits) -> Array:
+    """Candidates × tested examples. Imputing and encoding are fitted once per split, for all."""
+    if data.matrix is not None:
+        return np.array([evaluate(each, data, splits).predictions for each in search.learners])
+    parts = ((prepared(data, train), splits.take([i])) for i, train in enumerate(splits.train))
+    return np.hstack([_answers(search, *part) for part in parts])

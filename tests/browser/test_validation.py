@@ -1,0 +1,30 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import caption, go_to_end, settle, slider
+
+
+def test_the_training_share_moves_the_other_two(visit):
+    page = visit("validation?n=100&step=2")
+    expect(caption(page)).to_contain_text("60 to train on, 20 to choose with, and 20 locked")
+    slider(page, "Training share").press("ArrowRight")
+    expect(caption(page)).to_contain_text("61 to train on")
+    settle(page)
+    page.keyboard.press("ArrowRight")
+    expect(caption(page)).to_contain_text("62 to train on, 19 to choose with, and 19 locked")
+    assert "val=19" in page.url and "test=19" in page.url
+    slider(page, "Test share").press("ArrowLeft")
+    expect(caption(page)).to_contain_text("63 to train on, 19 to choose with, and 18 locked")
+
+
+def test_nested_mode_plays_to_its_estimate_and_offers_its_notebook(visit):
+    page = visit("validation?mode=nested&n=60&candidates=3")
+    go_to_end(page)
+    expect(caption(page)).to_contain_text("The truth is")
+    expect(page.get_by_text("The winner, averaged over")).to_be_visible()
+    settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Notebook").click()
+    cells = json.loads(download.value.path().read_text(encoding="utf-8"))["cells"]
+    assert "cross_val_score(search" in "".join(cells[-1]["source"])
