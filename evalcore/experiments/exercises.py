@@ -23,7 +23,7 @@ class Dice:
     """Draws that depend on a seed and a name alone, and on no library's random stream.
 
     >>> Dice(1, "train_size").pick(range(1000))
-    0
+    389
     """
 
     def __init__(self, seed: int, name: str) -> None:

@@ -99,10 +99,10 @@ def _index(term: str) -> tuple[set[str], str]:
 
 @cache
 def _alphabetical(lang: str) -> list[str]:
-    """In Vietnamese, đ is a letter of its own that follows d."""
-    return sorted(LESSONS, key=lambda term: _sorting_key(words(term, "name", lang)))
+    """đ is a letter of its own after d, and .632 comes last: "~" follows every letter."""
 
+    def spelling(term: str) -> bytes:
+        name = words(term, "name", lang).casefold().replace("đ", "d~").replace(".", "~")
+        return unicodedata.normalize("NFD", name).encode("ascii", "ignore")
 
-def _sorting_key(name: str) -> str:
-    letters = unicodedata.normalize("NFD", name.casefold().replace("đ", "d~"))
-    return letters.encode("ascii", "ignore").decode()
+    return sorted(LESSONS, key=spelling)

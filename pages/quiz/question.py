@@ -31,6 +31,11 @@ class Question:
         return t(key if t.has(key) else f"{key}.{self.case}", **self.values)
 
     @property
+    def rewards_a_slip(self) -> bool:
+        """Whether these numbers happen to give the right answer for a wrong reason."""
+        raise NotImplementedError
+
+    @property
     def right_reply(self) -> str:
         raise NotImplementedError
 
@@ -57,7 +62,6 @@ class Calculation(Question):
 
     @property
     def rewards_a_slip(self) -> bool:
-        """Whether these numbers happen to give the right answer for a wrong reason."""
         return any(is_close(slip, self.answer, self.kind) for slip in self.slips.values())
 
     @property
@@ -84,6 +88,11 @@ class Calculation(Question):
 class Choice(Question):
     options: tuple[str, ...]  # the bank shuffles them
     answer: str
+    tie: bool = False  # whether a wrong option comes to the same number as the right one
+
+    @property
+    def rewards_a_slip(self) -> bool:
+        return self.tie
 
     @property
     def letters(self) -> dict[str, str]:

@@ -44,10 +44,14 @@ def _ask(asked: Question, settings: Settings) -> None:
     t, key = settings.t, f"quiz-{asked.name}-{settings.seed}"
     with st.form(f"{key}-form", border=False):  # nothing reruns until it is sent
         if isinstance(asked, Choice):
-            written = partial(asked.written, t)
-            label: dict[str, Any] = {"label": t("quiz.form.label"), "label_visibility": "collapsed"}
             given = st.radio(
-                options=asked.letters, index=None, format_func=written, key=key, **label
+                t("quiz.form.label"),
+                list(asked.letters),
+                index=None,
+                format_func=partial(asked.written, t),
+                key=key,
+                label_visibility="collapsed",
+                width="stretch",
             )
         elif isinstance(asked, Calculation):
             given = st.text_input(t(f"quiz.form.{asked.kind}"), key=key, autocomplete="off")
@@ -129,7 +133,8 @@ def _by_topic(t: Text, names: list[str], marks: dict[str, bool]) -> str:
     for topic in paper.TOPICS:
         asked = {q: marks.get(name) for q, name in enumerate(names, 1) if TOPIC_OF[name] == topic}
         if asked:
-            score = f"{sum(map(bool, asked.values()))}/{len(asked)}"
+            given = [mark for mark in asked.values() if mark is not None]
+            score = f"{sum(given)}/{len(asked)}" if given else "–"
             signs = " · ".join(f"{q}\u00a0{SIGNS[mark]}".strip() for q, mark in asked.items())
             lines.append(f"{t(f'quiz.control.topic.{topic}')}|{score}|{signs}")
     return "\n".join(lines)

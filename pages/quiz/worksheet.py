@@ -9,12 +9,16 @@ from pages.kit.controls import Settings
 from pages.quiz import paper, pictures
 from pages.quiz.question import Choice
 
+
+def _bold(text: str) -> Markup:
+    """The only Markdown that questions use."""
+    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(text))))
+
+
 _TEMPLATES = Environment(
     loader=FileSystemLoader(pictures.FOLDER), autoescape=True, trim_blocks=True
 )
-_TEMPLATES.filters["bold"] = lambda text: Markup(
-    re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
-)
+_TEMPLATES.filters["bold"] = _bold
 _TEMPLATES.tests["choice"] = lambda question: isinstance(question, Choice)
 
 

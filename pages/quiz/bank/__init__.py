@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from evalcore.experiments.exercises import Dice
 from pages.quiz.bank import judging, measuring, resampling, splitting
-from pages.quiz.question import Calculation, Choice, Question
+from pages.quiz.question import Choice, Question
 
 BANK = {
     topic: {template.__name__: template for template in templates}
@@ -23,7 +23,7 @@ TOPIC_OF = {name: topic for topic, templates in BANK.items() for name in templat
 def question(name: str, seed: int) -> Question:
     topic, dice = TOPIC_OF[name], Dice(seed, name)
     made = BANK[topic][name](dice)
-    while isinstance(made, Calculation) and made.rewards_a_slip:
+    while made.rewards_a_slip:
         made = BANK[topic][name](dice)
     if isinstance(made, Choice):
         made = replace(made, options=tuple(dice.shuffled(made.options)))

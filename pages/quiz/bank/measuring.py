@@ -31,7 +31,7 @@ def _tuning(link: Link) -> Tuning:
 
 
 def refit_size(dice: Dice) -> Question:
-    shares = {"val": dice.pick((15, 20, 25)), "test": dice.pick((10, 30))}
+    shares: Link = {"val": dice.pick((15, 20, 25)), "test": dice.pick((10, 30))}
     link = simulation(dice, range(100, 401, 20), model="knn", candidates=5, **shares)
     tuning = _tuning(link)
     train, validation = map(len, tuning.searches[0].splits[0])
@@ -55,7 +55,8 @@ def score_to_report(dice: Dice) -> Question:
     link = simulation(dice, (100,), noise=45, model="knn", candidates=count, val=25, test=20)
     tuning = _tuning(link)
     values = link | {"validation": tuning.searches[0].best, "tested": tuning.estimate}
-    return Choice(values, link, ("tested", "validation", "mean", "again"), "tested")
+    tie = values["validation"] == values["tested"]
+    return Choice(values, link, ("tested", "validation", "mean", "again"), "tested", tie)
 
 
 def nested_fits(dice: Dice) -> Question:
@@ -127,7 +128,7 @@ def one_outlier(dice: Dice) -> Question:
 
 
 def more_training(dice: Dice) -> Question:
-    link = {"part": "training", "n": dice.pick((320, 640))}
+    link: Link = {"part": "training", "n": dice.pick((320, 640))}
     values = link | {"half": link["n"] // 2}
     return Choice(values, link, ("less", "same", "more", "worse"), "less")
 
@@ -144,7 +145,7 @@ def tighter_margin(dice: Dice) -> Question:
 
 
 def lazy_balance(dice: Dice) -> Question:
-    link = {"part": "balance", "share": dice.pick((2, 4, 5, 8, 10))}
+    link: Link = {"part": "balance", "share": dice.pick((2, 4, 5, 8, 10))}
     population = ec.load("blobs").population
     assert population
     found = rarity(ec.learner("baseline"), population, 100, [link["share"] / 100], repeats=1)
@@ -154,7 +155,7 @@ def lazy_balance(dice: Dice) -> Question:
 
 
 def cost_of_mistakes(dice: Dice) -> Question:
-    prices = {"miss": dice.pick((5, 10, 20)), "alarm": dice.pick((1, 2, 3))}
+    prices: Link = {"miss": dice.pick((5, 10, 20)), "alarm": dice.pick((1, 2, 3))}
     link = simulation(dice, (600,), noise=35, part="cost", **prices)
     data = data_of(link)
     validation = three_sets(data, link["seed"]).take([0])
@@ -179,8 +180,8 @@ def training_time(dice: Dice) -> Question:
     n, seconds, factor = dice.pick((1000, 2000)), dice.pick((2, 3, 5)), dice.pick((3, 4))
     growth = Growth(np.array([n, 2 * n]), np.array([seconds, factor * seconds]))
     time = round(factor * seconds * growth.factor(4))
-    values = {"n": n, "double": 2 * n, "target": 8 * n, "first": seconds, "factor": factor}
-    values |= {"second": factor * seconds, "slope": growth.slope, "time": time}
+    values: dict[str, float] = {"n": n, "double": 2 * n, "target": 8 * n, "first": seconds}
+    values |= {"second": factor * seconds, "factor": factor, "slope": growth.slope, "time": time}
     return Calculation(
         values, {"part": "scalability"}, "count", time, {"linear": 4 * factor * seconds}
     )

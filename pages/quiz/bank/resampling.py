@@ -60,7 +60,8 @@ def another_seed(dice: Dice) -> Question:
     link = simulation(dice, (20, 30, 40, 50), model="knn", again=1)
     data = data_of(link)
     score = ec.evaluate(ec.learner("knn"), data, ec.leave_one_out(data)).estimate("accuracy")
-    return Choice(link | {"score": score}, link, ("same", "luck", "higher", "extreme"), "same")
+    options = ("same", "luck", "higher", "extreme")
+    return Choice(link | {"score": score}, link, options, "same", tie=score == 1)
 
 
 def oob_share(dice: Dice) -> Question:

@@ -17,7 +17,8 @@ def memoriser(dice: Dice) -> Question:
     training, tested = result.on_training.estimate("accuracy"), result.estimate("accuracy")
     values = {"training": training, "tested": tested, "middle": (training + tested) / 2}
     values["size"] = len(result.actual)
-    return Choice(values, link, ("training", "tested", "middle", "coin"), "tested", page="holdout")
+    options = ("training", "tested", "middle", "coin")
+    return Choice(values, link, options, "tested", tie=tested in (0.5, 1), page="holdout")
 
 
 def which_set(dice: Dice) -> Question:
@@ -46,8 +47,8 @@ def holdout_luck(dice: Dice) -> Question:
     link = simulation(dice, (45, 60, 75), noise=40, model="knn", test=33, again=7)
     results = [holdout_of(link, again) for again in range(link["again"] + 1)]
     scores = [result.estimate("accuracy") for result in results]
-    values = {"shuffles": len(scores), "size": len(results[0].actual)}
-    values |= link | {"low": min(scores), "high": max(scores)}
+    values = {"shuffles": len(scores), "size": len(results[0].actual)} | link
+    values |= {"low": min(scores), "high": max(scores)}
     return Choice(values, link, ("luck", "best", "bug", "learning"), "luck")
 
 

@@ -1,0 +1,76 @@
+import unicodedata
+from urllib.parse import parse_qsl
+
+import pytest
+
+from pages.glossary.terms import LESSONS, plain, search, words
+from pages.kit.frame.course import PAGES
+from pages.kit.text import LANGUAGES, Text, catalogue
+from tests.pages.stories import settings_of
+
+
+def test_every_definition_has_a_lesson_and_every_lesson_a_term():
+    defined = {key.split(".")[2] for key in catalogue("en") if key.startswith("glossary.term.")}
+    assert defined == set(LESSONS)
+    assert {link.partition("?")[0] for link in LESSONS.values()} == set(PAGES) - {
+        "quiz",
+        "glossary",
+    }
+
+
+@pytest.mark.parametrize("lesson", sorted(set(LESSONS.values())))
+def test_a_lesson_takes_the_settings_of_its_link(lesson):
+    page, _, query = lesson.partition("?")
+    link = dict(parse_qsl(query))
+    assert link.items() <= settings_of(page, **link).link().items()
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("kiểm định chéo", "cross_validation"),
+        ("KIEM DINH CHEO", "cross_validation"),
+        (unicodedata.normalize("NFD", "Độ chệch"), "bias"),
+        ("tap xac thuc", "validation_set"),
+        ("lay mau co hoan lai", "replacement"),
+        ("chưa khớp", "underfitting"),
+        ("tỷ lệ lỗi", "error_rate"),
+        ("holdout", "holdout"),
+        ("cross validation", "cross_validation"),
+        ("matrix confusion", "confusion_matrix"),
+        ("overf", "overfitting"),
+        ("mae", "mae"),
+        ("r2", "r2"),
+        ("harmonic", "f1"),
+    ],
+)
+def test_search_puts_the_term_first(query, first):
+    assert [search(query, lang)[0] for lang in LANGUAGES] == [first, first]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_term_is_found_by_its_name_without_diacritics(lang):
+    for term in LESSONS:
+        assert term in search(plain(words(term, "name", lang)), lang)[:2]
+
+
+def test_terms_are_in_each_language_s_alphabetical_order():
+    order = search("", "vi")
+    assert len(order) == len(LESSONS)
+    places = [order.index(term) for term in ("underfitting", "feature", "fold")]  # d, đ, f
+    assert places == sorted(places)
+    assert search("", "en")[0] == "accuracy"
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_page_shows_both_languages_and_links_in_the_reader_s(run_page, lang):
+    app = run_page("glossary", lang=lang, q="tap toi uu")
+    (entries,) = [part.proto.body for part in app.get("html") if "<dl>" in part.proto.body]
+    first = entries.split("</div>")[0]
+    for expected in ("validation set", "tập tối ưu", "tập xác thực", f'/validation?lang={lang}"'):
+        assert expected in first
+
+
+def test_a_search_that_finds_nothing_says_so(run_page):
+    app = run_page("glossary", q="<img src=x>" * 500)
+    assert app.info[0].value == Text("en")("glossary.nothing")
