@@ -76,6 +76,8 @@ def axis(
     if names is not None:
         made |= {"tickvals": list(range(len(names))), "ticktext": list(names), "tickangle": 0}
         limits = limits or (-0.6, len(names) - 0.4)
+    if "tickvals" in more:
+        made["hoverformat"] = made["tickformat"]  # Plotly writes listed ticks in this format
     if limits is not None:
         made["range"] = (np.log10(limits) if log else np.array(limits, float)).tolist()
     return made | more

@@ -1,4 +1,4 @@
-// The player's buttons, scrubber and keys, and the lesson's slider in presentation mode.
+// The player's buttons, scrubber and keys, and the lesson's slider for projectors and phones.
 
 import { element } from "./panel.js";
 
@@ -28,7 +28,8 @@ export class Transport {
     this.controlName = element("span", "", this.control);
     this.slider = element("input", "", this.control, { type: "range", min: 0 });
     this.controlValue = element("output", "", this.control);
-    this.slider.oninput = () => this.slide();
+    this.slider.oninput = () => (player.presenting ? this.slide() : this.showSliderValue());
+    this.slider.onchange = () => this.slide();
     addEventListener("keydown", (event) => this.press(event), { capture: true, signal });
   }
 
