@@ -15,6 +15,7 @@ CONTROLS = ()
 def show() -> None:
     settings, desk = open_page("your_data", CONTROLS), open_desk()
     t = settings.t
+    add_styles(t)
     source.show(desk, t)
     if table := desk.table:
         meaning.show(desk, table, t)
@@ -25,4 +26,3 @@ def show() -> None:
                 hand_in.show(desk, table, desk.run, desk.outcome, t)
             hand_in.show_lessons(table, t)
     sections.next_lesson(settings)
-    add_styles(t)

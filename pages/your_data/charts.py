@@ -1,90 +1,99 @@
-"""The charts of a comparison, for the page and the report. A model keeps its colour in each."""
+"""The charts of a comparison, for the page and the report."""
 
 from textwrap import fill
+from typing import NamedTuple
 
 import numpy as np
 
 import evalcore as ec
+from evalcore.arrays import Array
 from evalcore.experiments.own_data import BASELINE
 from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
+from pages.kit.player.figures import Json
 from pages.kit.text import Text
 from pages.your_data import words
 from pages.your_data.running import MOST_RESIDUALS, Outcome
 
 MOST_SPLITS_DRAWN = 200
-MOST_SPLITS_JOINED = 50
 NAME_WIDTH = 14
 
 
-def tone(learner: ec.Learner) -> str:
-    return "idle" if learner == BASELINE else f"fold{list(ec.LEARNERS).index(learner.name)}"
+class Row(NamedTuple):
+    """One model's line in a chart."""
+
+    value: float
+    text: str
+    interval: ec.Interval | None = None
+    per_split: Array = np.empty(0)
 
 
 def score_charts(outcome: Outcome, t: Text) -> list[Json]:
-    splits = len(outcome.standings[BASELINE].scores)
-    paired = [_split_by_split(outcome, splits, t)] if 1 < splits <= MOST_SPLITS_JOINED else []
-    return [_estimates(outcome, t), *paired]
+    """The estimates, and the gaps to the best model if the splits can judge them."""
+    metric, standings = outcome.metric, outcome.standings
+    scores = {
+        learner: Row(s.estimate, words.score(s.estimate, metric, t), s.interval, s.scores)
+        for learner, s in standings.items()
+    }
+    x = _axis(t(f"metric_axes.{metric}"), scores, metric, ec.METRICS[metric].bounds)
+    charts = [_rows_chart(t("your_data.result.chart"), scores, x, "test", t)]
+    gaps = {
+        learner: Row(gap.mean, words.gap(gap, metric, t), gap.interval, gap.gaps)
+        for learner, standing in standings.items()
+        if (gap := standing.against_best)
+    }
+    if gaps:
+        best = next(iter(standings))
+        names = {"metric": t(f"controls.metric.{metric}"), "model": words.model(best, t)}
+        gaps = {best: Row(0, "")} | gaps
+        x = _axis(t("your_data.result.gap_axis", **names), gaps, metric, (-np.inf, np.inf))
+        zero = figures.line([0, 0], [-0.6, len(gaps) - 1], "ink", "dash", 1.25, hoverinfo="skip")
+        charts.append(_rows_chart(t("your_data.result.paired"), gaps, x, "accent", t, zero))
+    return charts
 
 
 def residual_chart(outcome: Outcome, learner: ec.Learner, t: Text) -> Json:
-    table, everyone = outcome.mistakes[learner], list(outcome.mistakes.values())
-    key = "residuals_sample" if len(table) == MOST_RESIDUALS else "residuals"
+    """Its axes hold every model's residuals, so that the models can be compared."""
+    table, everyone = outcome.mistakes[learner], outcome.mistakes.values()
     x, y = (
-        figures.axis(
-            t(f"your_data.result.{name}"), figures.span(*(each[name] for each in everyone))
-        )
+        figures.axis(t(f"your_data.result.{name}"), figures.span(*(e[name] for e in everyone)))
         for name in ("predicted", "residual")
     )
     traces = [
         figures.line(x["range"], [0, 0], "ink", "dash", 1.25, hoverinfo="skip"),
-        figures.dots(table["predicted"], table["residual"], f"{tone(learner)}/0.6", 7),
+        figures.dots(table["predicted"], table["residual"], "test/0.5", 7),
     ]
+    key = "residuals_sample" if len(table) == MOST_RESIDUALS else "residuals"
     title = t(f"your_data.result.{key}", count=len(table))
-    return figures.chart(title, traces, x | {"nticks": 4}, y, height=22)
+    return figures.chart(title, traces, x | {"nticks": _most_ticks(x)}, y, height=22)
 
 
-def _estimates(outcome: Outcome, t: Text) -> Json:
-    traces, ranked = [], list(reversed(outcome.standings.items()))
-    for row, (learner, standing) in enumerate(ranked):
-        scores, colour = standing.scores[:MOST_SPLITS_DRAWN], tone(learner)
-        rows = row - np.linspace(0.16, 0.34, len(scores))
-        if len(scores) > 1:
-            traces.append(figures.dots(scores, rows, f"{colour}/0.5", 6, hoverinfo="x"))
-        if standing.interval:
-            traces.append(
-                figures.line(standing.interval, [row] * 2, colour, width=4, hoverinfo="x")
-            )
-        label = figures.named([words.score(standing.estimate, outcome.metric, t)])
-        traces.append(
-            figures.dots([standing.estimate], [row], colour, 14, "diamond", hoverinfo="x", **label)
-        )
-    names = [fill(words.model(learner, t), NAME_WIDTH) for learner, _ in ranked]
-    x = _score_axis(outcome, t) | {"showgrid": True, "nticks": 5}
-    y = figures.axis(names=names, showgrid=False, ticklabelstandoff=6)
-    return figures.chart(t("your_data.result.chart"), traces, x, y, height=_height(outcome))
+def _rows_chart(
+    title: str, rows: dict[ec.Learner, Row], x: Json, tone: str, t: Text, *behind: Json
+) -> Json:
+    traces = list(behind)
+    for y, (learner, row) in enumerate(reversed(rows.items())):
+        colour, splits = "idle" if learner == BASELINE else tone, row.per_split[:MOST_SPLITS_DRAWN]
+        if len(splits) > 1:
+            below = y - np.linspace(0.16, 0.36, len(splits))
+            traces.append(figures.dots(splits, below, f"{colour}/0.4", 6, hoverinfo="x"))
+        if row.interval:
+            traces.append(figures.line(row.interval, [y, y], colour, width=4, hoverinfo="x"))
+        label = figures.named([row.text])
+        traces.append(figures.dots([row.value], [y], colour, 14, "diamond", hoverinfo="x", **label))
+    names = [fill(words.model(learner, t), NAME_WIDTH) for learner in reversed(rows)]
+    y_axis = figures.axis(names=names, showgrid=False, ticklabelstandoff=6)
+    return figures.chart(title, traces, x, y_axis, height=4.5 + 4.2 * len(rows))
 
 
-def _split_by_split(outcome: Outcome, splits: int, t: Text) -> Json:
-    traces, labels, rounds = [], [], np.arange(1, splits + 1)
-    for learner, standing in outcome.standings.items():
-        colour, dash = tone(learner), "dash" if learner == BASELINE else "solid"
-        traces.append(figures.line(rounds, standing.scores, colour, dash, 1.5))
-        traces.append(figures.dots(rounds, standing.scores, colour, 5))
-        if len(defined := standing.scores[~np.isnan(standing.scores)]):
-            labels.append(Level(defined[-1], f"● {words.model(learner, t)}", colour, None))
-    x, y = figures.count_axis(t("your_data.result.split"), splits), _score_axis(outcome, t)
-    gutter = max((len(label.text) for label in labels), default=0) + 3
-    title = t("your_data.result.paired")
-    return figures.chart(title, traces, x, y, labels, gutter=gutter, height=_height(outcome))
+def _axis(
+    title: str, rows: dict[ec.Learner, Row], metric: str, bounds: tuple[float, float]
+) -> Json:
+    values = [value for row in rows.values() for value in (row.value, row.interval, row.per_split)]
+    limits = figures.span(*values, bounds=bounds)
+    axis = figures.axis(title, limits, percent=ec.METRICS[metric].is_share, showgrid=True)
+    return axis | {"nticks": _most_ticks(axis)}
 
 
-def _score_axis(outcome: Outcome, t: Text) -> Json:
-    metric = ec.METRICS[outcome.metric]
-    values = [v for s in outcome.standings.values() for v in (s.estimate, s.scores, s.interval)]
-    limits = figures.span(*values, bounds=metric.bounds)
-    return figures.axis(t(f"metric_axes.{outcome.metric}"), limits, percent=metric.is_share)
-
-
-def _height(outcome: Outcome) -> float:
-    return max(18, 4 + 4 * len(outcome.standings))
+def _most_ticks(axis: Json) -> int:
+    """Prices in the billions need room."""
+    return 6 if np.abs(axis["range"]).max() < 1e5 else 3

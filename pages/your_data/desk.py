@@ -23,7 +23,6 @@ class Desk:
     table: Understood | None = None
     wanted: Request | None = None  # waiting to be read
     refused: tuple[Request, ec.EvaluationError] | None = None
-    pasted: str = ""
     settings: dict[str, str] = field(default_factory=dict)  # those changed, written as in a link
     ordered: Job | None = None  # waiting to be fitted
     run: Run | None = None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
+import pyarrow
 
 import evalcore as ec
 from evalcore.experiments import own_data
@@ -81,14 +82,17 @@ class Understood:
 
 
 def read(request: Request) -> Understood:
-    source, *layout = request.layout
-    table = read_table(source.content, *layout)
-    choices = {
-        name: value for name, value in vars(request).items() if name not in ("layout", "positive")
-    }
-    reading = understand(
-        table, **choices | {"kinds": dict(request.kinds), "use": dict(request.use)}
-    )
+    understood = _read(request)
+    pyarrow.default_memory_pool().release_unused()  # it would keep the room of all the cells' text
+    return understood
+
+
+def _read(request: Request) -> Understood:
+    layout, choices = request.layout, dict(vars(request))
+    del choices["layout"], choices["positive"]
+    choices.update(kinds=dict(request.kinds), use=dict(request.use))
+    table = read_table(layout.source.content, *layout[1:])
+    reading = understand(table, **choices)
     try:
         data, problem = _with_positive(compact(reading.dataset), request.positive), None
     except ec.EvaluationError as error:
@@ -97,7 +101,7 @@ def read(request: Request) -> Understood:
         rows=len(table.cells),
         sheets=table.sheets,
         found={name: getattr(table, name) for name in Layout._fields[1:]},
-        preview=reading.values.head(PREVIEW_ROWS),
+        preview=reading.values.head(PREVIEW_ROWS).copy(),
         columns=_facts(reading),
         target=reading.target,
         task=reading.task,

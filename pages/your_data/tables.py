@@ -98,8 +98,6 @@ def hardest(outcome: Outcome, t: Text) -> Markup:
 def _gap(difference: Difference | None, metric: str, t: Text) -> str:
     if difference is None:
         return NOTHING
-    gap = "+" * (difference.mean > 0) + t.number(difference.mean)
-    if ec.METRICS[metric].is_share:
-        gap = t("your_data.result.points", points=100 * difference.mean)
+    gap = words.gap(difference, metric, t)
     key = "real" if difference.beyond_noise else "noise"
     return t(f"your_data.result.{key}", gap=gap, p=words.p_value(difference, t))

@@ -1,8 +1,7 @@
-"""Widgets whose values live on the desk, and work that can be cancelled."""
+"""Widgets whose values live on the desk, and the page's styles."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ import streamlit as st
 
 from evalcore.reading.limits import MEGABYTE, MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from pages.kit.text import Text
-from pages.your_data.desk import Desk
 
 STYLES = "".join(
     (Path(__file__).parent / name).read_text(encoding="utf-8")
@@ -51,16 +49,3 @@ def select(
     position = values.index(value) if value in values else 0
     binding = bound(name, position, lambda chosen: keep(values[chosen]), tuple(words))
     st.selectbox(label, range(len(values)), format_func=words.__getitem__, **binding, **more)
-
-
-@contextmanager
-def cancellable(slot: Any, desk: Desk, t: Text, doing: str = "") -> Iterator[None]:
-    """Float a Cancel button while the block works. A click interrupts the run, and so the work."""
-    with slot.container(key="own-reading" if doing else "own-fitting", horizontal=True):
-        if doing:
-            st.markdown(doing)
-        st.button(t("your_data.cancel"), on_click=desk.cancel, icon=":material/close:")
-    try:
-        yield
-    finally:
-        slot.empty()

@@ -88,6 +88,12 @@ def score(value: float, metric: str, t: Text) -> str:
     return t.percent(value) if ec.METRICS[metric].is_share else t.number(value)
 
 
+def gap(difference: Difference, metric: str, t: Text) -> str:
+    if ec.METRICS[metric].is_share:
+        return t("your_data.result.points", points=100 * difference.mean)
+    return "+" * (difference.mean > 0) + t.number(difference.mean)
+
+
 def p_value(difference: Difference, t: Text) -> str:
     key = "tiny_p" if difference.p < SMALLEST_P else "p"
     return t(f"your_data.result.{key}", p=max(difference.p, SMALLEST_P))
@@ -105,10 +111,10 @@ def verdict(outcome: Outcome, t: Text) -> str:
     gaps = {"baseline": first.against_baseline}
     if runner_up != BASELINE:
         gaps["next"] = second.against_best
-    for other, gap in gaps.items():
-        if gap:
-            key = f"your_data.result.{'beats' if gap.beyond_noise else 'near'}_{other}"
-            said.append(t(key, p=p_value(gap, t), model=model(runner_up, t)))
+    for other, lead in gaps.items():
+        if lead:
+            key = f"your_data.result.{'beats' if lead.beyond_noise else 'near'}_{other}"
+            said.append(t(key, p=p_value(lead, t), model=model(runner_up, t)))
     if len(first.scores) < 2:
         said.append(t("your_data.result.untested"))
     return " ".join(said)

@@ -200,3 +200,43 @@ def test_infinite_values_count_as_missing():
         data = read(infinite)
     assert data.X.equals(read(missing).X)
     assert run(data, Job((LOGISTIC,), k=3)).results[LOGISTIC].estimate("accuracy") > 0.6
+
+
+@pytest.mark.parametrize("returning", [True, False])
+def test_a_time_and_a_group_column_are_both_respected(returning):
+    rng, week = np.random.default_rng(0), np.arange(240) // 20
+    shop = np.arange(240) % 20 if returning else np.arange(240) // 4
+    frame = pd.DataFrame({"week": week, "shop": shop, "x": rng.normal(size=240)})
+    data = read(frame.assign(y=rng.normal(size=240)), time="week", group="shop")
+    job = recommend(data, [TREE])
+    splits = job.plan(data)[1]
+    assert (job.reason, len(splits)) == ("time_and_group", 5)
+    for train, test in splits:
+        assert week[train].max() < week[test].min()
+        assert not set(shop[train]) & set(shop[test])
+    assert len(splits.tested) == (40 if returning else 200)
+
+
+def test_one_group_over_time_cannot_be_split():
+    frame = pd.DataFrame(
+        {"week": range(9), "shop": 1, "x": np.sin(range(9)), "y": np.cos(range(9))}
+    )
+    data = read(frame, time="week", group="shop")
+    with pytest.raises(ec.EvaluationError, match="only the time column"):
+        recommend(data, [TREE]).plan(data)
+
+
+def test_standings_run_from_best_to_worst_whichever_way_the_metric_points():
+    data = ec.load("iris")
+    comparison = run(data, recommend(data, [TREE]))
+    for metric in ("accuracy", "error"):
+        best, worst = comparison.standings(metric).items()
+        assert (best[0], worst[0].name) == (TREE, "baseline")
+        assert worst[1].against_best.mean == pytest.approx(worst[1].mean - best[1].mean)
+
+
+def test_leave_one_out_gives_a_pooled_metric_no_interval():
+    data = ec.load("curve", n=12)
+    comparison = run(data, replace(recommend(data, [TREE]), method="leave_one_out"))
+    assert comparison.standings("rmse")[TREE].interval is None
+    assert comparison.standings("mae")[TREE].interval is not None

@@ -212,3 +212,17 @@ def test_a_lone_counting_feature_is_a_measurement_unless_it_is_named_as_a_number
 
 def test_a_first_example_with_an_open_ended_level_is_no_row_of_units():
     assert len(read({"children": ["3+", "0", "1", "2"] * 8, "y": list("ab") * 16}).dataset) == 32
+
+
+def test_a_constant_last_column_is_the_target_only_if_called_so():
+    columns = {"x": [4, 9, 2], "y": ["a", "b", "a"]}
+    reading = read(columns | {"year": [2024] * 3})
+    assert (reading.target, reading.findings[0].code) == ("y", "constant_last")
+    assert refusal(read(columns | {"class": ["c"] * 3})) == "single_class"
+
+
+def test_spreadsheet_serial_numbers_are_dates_on_request():
+    columns = {"day": [45292, 45351.75, 36526], "y": [1.5, 2, 7]}
+    assert read(columns).columns["day"].kind == "number"
+    days = read(columns, kinds={"day": "date"}).dataset.X["day"]
+    assert days.tolist() == [*map(pd.Timestamp, ["2024-01-01", "2024-02-29 18:00", "2000-01-01"])]

@@ -78,6 +78,7 @@ class Difference(NamedTuple):
     interval: Interval
     t: float
     p: float
+    gaps: Array  # one per split that defines both scores
 
     @property
     def beyond_noise(self) -> bool:
@@ -147,7 +148,7 @@ class Comparison:
         if len(gaps) < 2:
             return None
         interval = Interval(*map(float, mean_interval(gaps, ratio)))
-        return Difference(float(gaps.mean()), interval, *corrected_t_test(gaps, ratio))
+        return Difference(float(gaps.mean()), interval, *corrected_t_test(gaps, ratio), gaps)
 
     def splits_lacking_a_class(self) -> int:
         """How many training sets miss a class, which their models then cannot predict."""

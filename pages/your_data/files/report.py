@@ -47,14 +47,15 @@ def report(request: Request, table: Understood, outcome: Outcome, t: Text) -> st
         },
         hardest=tables.hardest(outcome, t),
         models={
-            words.model(learner, t): _definition(learner, classify) for learner in outcome.standings
+            words.model(learner, t): _definition(learner, data) for learner in outcome.standings
         },
         columns=_columns(table, t),
     )
 
 
-def _definition(learner: ec.Learner, classify: bool) -> str:
-    steps = ec.LEARNERS[learner.name].steps(classify, **learner.options)
+def _definition(learner: ec.Learner, data: ec.Dataset) -> str:
+    """Its steps, after the one that fills in and encodes the columns."""
+    steps = (step for name, step in learner.estimator(data).steps if name != "columntransformer")
     return " → ".join(map(constructor, steps))
 
 

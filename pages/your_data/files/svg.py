@@ -37,11 +37,8 @@ def figure(chart: Json, t: Text) -> Markup:
     )
     x_ticks, y_ticks = _ticks(x_axis, t), _ticks(y_axis, t)
     widest = max(len(line) for text in y_ticks.values() for line in text.split("\n"))
-    x = Scale(x_axis, 2 * EM + LETTER * widest, WIDTH - EM - LETTER * chart["gutter"] * 0.9)
+    x = Scale(x_axis, 2 * EM + LETTER * widest, WIDTH - EM)
     y = Scale(y_axis, height - 3 * EM, EM)
-    labels = sorted(chart["labels"], key=lambda label: -label["y"])
-    steps = EM * np.arange(len(labels))  # push the labels apart, downwards
-    heights = np.maximum.accumulate(y([label["y"] for label in labels]) - steps) + steps
     return Markup(
         TEMPLATES.get_template("chart.html").render(
             chart=chart,
@@ -51,7 +48,6 @@ def figure(chart: Json, t: Text) -> Markup:
             x_ticks=x_ticks,
             y_ticks=y_ticks,
             traces=[(trace, _points(trace, x, y)) for trace in chart["data"]],
-            labels=zip(labels, heights, strict=True),
             colour=_colour,
         )
     )
@@ -73,7 +69,7 @@ def _ticks(axis: Json, t: Text) -> dict[float, str]:
     low, high = axis["range"]
     least = (high - low) / axis["nticks"]
     power = 10 ** floor(log10(least))
-    step = axis.get("dtick") or next(power * m for m in (1, 2, 5, 10) if power * m >= least)
+    step = next(power * m for m in (1, 2, 5, 10) if power * m >= least)
     values = [step * i for i in range(ceil(low / step), floor(high / step) + 1)]
     if "%" in axis["tickformat"]:
         return {value: t.format_field(100 * value, ".6g") + "%" for value in values}

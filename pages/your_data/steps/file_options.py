@@ -12,8 +12,10 @@ from pages.your_data.desk import Desk
 from pages.your_data.reading import Layout, Request, Understood
 from pages.your_data.widgets import bound, select
 
-OTHER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "cp874", "mac_roman")
-OTHER_ENCODINGS += ("gb18030", "big5", "cp932", "cp949")
+OTHER_ENCODINGS = (
+    *("cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "cp874", "mac_roman"),
+    *("gb18030", "big5", "cp932", "cp949"),
+)
 CONVENTIONS = {"decimal": ("decimals", (".", ",")), "day_first": ("orders", (True, False))}
 
 
@@ -35,8 +37,8 @@ def show(desk: Desk, request: Request, table: Understood, t: Text) -> None:
         _layout_choices("read", found, partial(_change, desk, request.layout), t)
         for name in CONVENTIONS:
             options = {None: t("your_data.automatic")} | conventions(name, t)
-            label, keep = t(f"your_data.file.{name}"), desk.chooser(name)
-            select(name, label, options, getattr(request, name), keep)
+            label = t(f"your_data.file.{name}")
+            select(name, label, options, getattr(request, name), desk.chooser(name))
     markers = tuple(dict.fromkeys((*MISSING, *request.missing)))
     binding = bound(
         "missing", list(request.missing), lambda new: desk.choose(missing=tuple(new)), markers

@@ -25,7 +25,7 @@ def show(desk: Desk, table: Understood, t: Text) -> None:
     assert request
     st.header(t("your_data.step.meaning"), anchor=False)
     with st.container():
-        _show_summary(desk, table, t)
+        _show_summary(desk, request, table, t)
     choices, columns = st.columns([2, 3], gap="large")
     with choices:
         _offer_roles(desk, request, table, t)
@@ -36,9 +36,10 @@ def show(desk: Desk, table: Understood, t: Text) -> None:
         _show_findings(table, t)
 
 
-def _show_summary(desk: Desk, table: Understood, t: Text) -> None:
+def _show_summary(desk: Desk, request: Request, table: Understood, t: Text) -> None:
     aim = words.aim(table, table.data, t) if table.data else ""
-    st.markdown(f"{aim} {words.left_out(table, t)}")
+    guessed = "" if request.target else t("your_data.meaning.guessed")
+    st.markdown(f"{aim} {guessed} {words.left_out(table, t)}")
     if table.problem:
         st.warning(t.error(table.problem), icon=":material/help:")
         if name := AMBIGUITIES.get(table.problem.code):

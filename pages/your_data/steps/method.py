@@ -15,7 +15,8 @@ from pages.kit.text import Text
 from pages.your_data import running, words
 from pages.your_data.desk import Desk
 from pages.your_data.reading import Understood
-from pages.your_data.widgets import bound, cancellable
+from pages.your_data.waiting import cancellable
+from pages.your_data.widgets import bound
 
 FIRST_MODELS = ("knn", "logistic", "linear", "tree")
 USED_BY = {

@@ -15,7 +15,7 @@ from pages.your_data.desk import Desk
 from pages.your_data.example import example_table
 from pages.your_data.reading import Understood, read
 from pages.your_data.steps import file_options
-from pages.your_data.widgets import cancellable
+from pages.your_data.waiting import cancellable
 
 LAYOUT_PROBLEMS = ("not_a_table", "uneven_row", "open_quote", "no_examples", "too_many_columns")
 
@@ -25,12 +25,11 @@ def show(desk: Desk, t: Text) -> None:
     upload, others = st.columns([3, 2], vertical_alignment="bottom")
     key = f"own-upload-{desk.uploads}"
     upload.file_uploader(t("your_data.source.upload"), key=key, on_change=partial(_take, desk, key))
-    buttons = others.container(horizontal=True, key="own-sources")
-    _offer_others(buttons, desk, t)
     st.caption(t("your_data.source.privacy"))
     with st.container(key="own-status"):
         _read_if_wanted(desk, st.empty(), t)
         _show_refusal(desk, t)
+    _offer_others(others.container(horizontal=True, key="own-sources"), desk, t)
     if desk.request and desk.table:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(words.shape(desk.request.layout.source.name, desk.table, t))
@@ -56,8 +55,7 @@ def _take(desk: Desk, key: str) -> None:
 
 def _offer_others(buttons: Any, desk: Desk, t: Text) -> None:
     def take_pasted() -> None:
-        desk.pasted = st.session_state[f"own-pasted-{desk.uploads}"]
-        desk.open(t("your_data.source.pasted"), desk.pasted)
+        desk.open(t("your_data.source.pasted"), st.session_state[key])
         desk.uploads += 1
 
     paste, key = t("your_data.source.paste"), f"own-pasted-{desk.uploads}"
@@ -65,7 +63,9 @@ def _offer_others(buttons: Any, desk: Desk, t: Text) -> None:
         buttons.popover(paste, icon=":material/content_paste:", key=f"{key}-box"),
         st.form(f"{key}-form", border=False, width=520),
     ):
-        st.text_area(t("your_data.source.paste_here"), desk.pasted, height=220, key=key)
+        refused = desk.refused[0].layout.source.content if desk.refused else ""
+        to_correct = refused if isinstance(refused, str) else ""
+        st.text_area(t("your_data.source.paste_here"), to_correct, height=220, key=key)
         st.form_submit_button(
             t("your_data.source.use_pasted"), on_click=take_pasted, type="primary"
         )
