@@ -10,6 +10,7 @@ from pages.kit.export import code, files
 from pages.kit.frame import sections
 from pages.kit.frame.page import explained, open_page
 from pages.kit.frame.sections import Try
+from pages.kit.method.layout import show_stage, take_home
 from pages.kit.player.component import show_player
 from pages.validation import export
 from pages.validation.content import Content, build
@@ -29,29 +30,15 @@ def show() -> None:
     with explained(t):
         heavy = affordable_seconds(s) > work.HEAVY_SECONDS or s.upload is not None
         content = work.compute(build, s, heavy=heavy)
-        with st.container(key="lab-stage", gap="xsmall"):
-            notes = st.empty()
-            if content.notes:
-                notes.info("\n\n".join(content.notes), icon=":material/info:")
-            show_player(content.film, s)
+        show_stage(content.film, content.notes, s)
         sections.formula(t, content.formulas, t(f"validation.reading.{s.mode}"))
         facts = show_flattery(s)
         st.expander(t("ui.further"), key="further").markdown(content.further)
         sections.try_this(s, TRIES, facts)
         sections.when_to_use(s)
-        _show_code(content, s)
+        take_home(s, content.cells, lambda: _splits_csv(s), content.scores)
     sections.next_lesson(s)
 
 
-def _show_code(content: Content, s: Settings) -> None:
-    st.header(s.t("ui.code"), anchor=False)
-    st.code(code.script(content.cells), wrap_lines=True)
-    downloads: dict[str, Callable[[], str]] = {
-        "notebook.ipynb": lambda: files.notebook(s.t("validation.title"), content.cells),
-        "splits.csv": lambda: export.splits_csv(tuning_of(s, s.candidates, choices.split_seed(s))),
-        "scores.csv": lambda: content.scores,
-    }
-    with st.container(horizontal=True):
-        for name, make in downloads.items():
-            label, icon = s.t(f"ui.download.{name.split('.')[0]}"), ":material/download:"
-            st.download_button(label, make, f"validation-{name}", on_click="ignore", icon=icon)
+def _splits_csv(s: Settings) -> str:
+    return export.splits_csv(tuning_of(s, s.candidates, choices.split_seed(s)))

@@ -14,8 +14,9 @@ from pages.kit.export import code, files
 from pages.kit.frame import sections
 from pages.kit.frame.page import explained, open_page
 from pages.kit.method.formulas import rule_reading
+from pages.kit.method.layout import show_stage, take_home
 from pages.kit.method.trial import Split, Trial
-from pages.kit.player.component import show_charts, show_player
+from pages.kit.player.component import show_charts
 from pages.kit.player.figures import Json
 from pages.kit.player.story import Film
 
@@ -93,11 +94,7 @@ class Lesson:
 
     def _show_content(self, content: Content, settings: Settings) -> None:
         t, telling = settings.t, content.telling
-        with st.container(key="lab-stage", gap="xsmall"):
-            notes = st.empty()
-            if content.notes:
-                notes.info("\n\n".join(content.notes), icon=":material/info:")
-            show_player(telling.film, settings)
+        show_stage(telling.film, content.notes, settings)
         sections.formula(t, telling.formulas, content.reading)
         show_charts(telling.charts, t)
         with st.expander(t("ui.further"), key="further"):
@@ -106,18 +103,8 @@ class Lesson:
                 show_charts(telling.further_charts, t, key="further-charts")
         sections.try_this(settings, self.tries, telling.facts)
         sections.when_to_use(settings)
-        st.header(t("ui.code"), anchor=False)
-        st.code(code.script(content.cells), wrap_lines=True)
-        self._offer_downloads(content, settings)
 
-    def _offer_downloads(self, content: Content, settings: Settings) -> None:
-        t, title = settings.t, settings.t(f"{self.page}.title")
-        downloads: dict[str, Callable[[], str]] = {
-            "notebook.ipynb": lambda: files.notebook(title, content.cells),
-            "splits.csv": lambda: files.splits_csv(self.split(choices.dataset(settings), settings)),
-            "scores.csv": lambda: content.scores,
-        }
-        with st.container(horizontal=True):
-            for name, make in downloads.items():
-                label, icon = t(f"ui.download.{name.split('.')[0]}"), ":material/download:"
-                st.download_button(label, make, f"{self.page}-{name}", on_click="ignore", icon=icon)
+        def splits_csv() -> str:
+            return files.splits_csv(self.split(choices.dataset(settings), settings))
+
+        take_home(settings, content.cells, splits_csv, content.scores)
