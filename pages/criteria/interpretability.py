@@ -1,6 +1,7 @@
 """Interpretability: each model itself, or permutation importance where it cannot be read."""
 
 from collections.abc import Iterator
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from pages.kit.player.figures import Json
 from pages.kit.player.model_view import class_names
 
 MOST_BARS = 6
+NAME_WIDTH = 18  # characters
 OPAQUE = ("forest", "svm")
 
 
@@ -50,7 +52,10 @@ class Reader:
         self.s, self.t, data = s, s.t, choices.dataset(s)
         self.train, test = setting.sides(s, _split(s))
         self.x, self.label = features_of(test)[s.example - 1], test.y[s.example - 1]
-        self.classes, self.features = class_names(data, s.t), list(data.X.columns)
+        self.classes, self.features = (
+            class_names(data, s.t),
+            [name.replace("_", " ") for name in data.X],
+        )
         self.facts: dict[str, Any] = {}
 
     def card(self, name: str, model: Any, importances: Array | None) -> Card:
@@ -79,7 +84,7 @@ class Reader:
         return f"{self.features[rule.feature or 0]} {'≤>'[branch]} {self.t.number(rule.threshold)}"
 
     def _tree_card(self, text: str, root: reading.Rule) -> Card:
-        path = [f"`{self._condition(*turn)}`" for turn in root.path(self.x)]
+        path = [f"**{self._condition(*turn)}**" for turn in root.path(self.x)]
         if path:
             text += " " + say(self.s, "path", conditions=" → ".join(path))
         return Card(text, plain="\n".join(self._lines(root)))
@@ -93,7 +98,9 @@ class Reader:
             yield from self._lines(below, indent + "  ")
 
     def _bars(self, key: str, values: Array, tone: str, **words: Any) -> Json:
-        top = np.argsort(-np.abs(values), kind="stable")[:MOST_BARS]
+        top = np.argsort(-(values if key == "importance" else abs(values)), kind="stable")[
+            :MOST_BARS
+        ]
         texts = [self.t.format_field(value, "z.2f") for value in values[top]]
         bars = figures.bars(
             values[top], range(len(top)), tone, texts, orientation="h", hoverinfo="x"
@@ -105,8 +112,8 @@ class Reader:
         title = say(self.s, f"chart.{key}")
         if len(top) < len(values):
             title = say(self.s, "largest", title=title, shown=len(top), count=len(values))
-        y = pictures.rows_axis([self.features[feature] for feature in top])
-        return figures.chart(title, [bars], x, y, height=15)
+        y = pictures.rows_axis([fill(self.features[feature], NAME_WIDTH) for feature in top])
+        return figures.chart(title, [bars], x, y, height=17)
 
     def _neighbours(self, rows: Array, distances: Array) -> Json:
         """A line for each class, with its neighbours at their distances."""
@@ -123,7 +130,7 @@ class Reader:
             dots |= figures.named(numbers, "middle right")
         x = figures.axis(say(self.s, "axis.knn"), figures.span(distances, 1.1 * distances))
         y = pictures.rows_axis(names) | {"showgrid": True}
-        return figures.chart(say(self.s, "chart.knn", k=len(rows)), [dots], x, y, height=15)
+        return figures.chart(say(self.s, "chart.knn", k=len(rows)), [dots], x, y, height=17)
 
 
 def tell(s: Settings, measured: list[tuple[Any, Array | None]]) -> Telling:
@@ -141,9 +148,9 @@ def tell(s: Settings, measured: list[tuple[Any, Array | None]]) -> Telling:
 PART = Part(
     jobs,
     tell,
-    setting.SHARED | {"example": {}, "data": {"default": "breast_cancer"}},
+    setting.SHARED | {"example": {}, "data": {"default": "wine"}},
     (
         Try("deep", {"data": "noise", "n": 600, "models": "tree", "depth": 12}, answer=2),
-        Try("twins", {"models": "svm"}, answer=1),
+        Try("twins", {"data": "breast_cancer", "models": "svm"}, answer=1),
     ),
 )

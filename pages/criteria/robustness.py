@@ -1,7 +1,5 @@
 """Robustness: accuracy against wrong labels, noisy features and missing values."""
 
-from typing import Any
-
 import numpy as np
 
 from evalcore.arrays import Array
@@ -18,6 +16,7 @@ from pages.kit.player.model_view import class_keys
 from pages.kit.player.story import WHOLE, Bin, Film, Key, Story
 
 STEPS = 4
+TONES = np.array([["idle/0.6", "ink/0.7"], ["test/0.5", "test"]])  # by damage, then by class
 Scores = dict[str, dict[str, Array]]  # by damage, then by learner
 
 
@@ -87,24 +86,22 @@ def _film(s: Settings, scores: Scores) -> Film:
                 np.arange(n) + n * relabelled,
                 title=say(s, f"bin.{kind}" if level else "bin.clean", level=100 * level),
                 note=note,
-                tones=np.where(hit, "test/0.85", np.where(data.target % 2, "ink/0.7", "idle/0.6")),
+                tones=TONES[hit.astype(int), spoilt.target % 2],
                 at=np.column_stack([across, 1 - up]).round(3),
-                columns=44 if n <= 300 else 64,
+                columns=44 if n <= 300 else 54,
             )
         ]
 
-    def extremes(kind: str, step: int) -> dict[str, Any]:
-        at = {name: curve[step] for name, curve in scores[kind].items()}
-        best = max(at, key=at.__getitem__)
-        return {"name": pictures.name_of(s.t, best), "high": at[best], "low": min(at.values())}
+    def standing(kind: str, step: int) -> str:
+        at = {name: round(curve[step], 9) for name, curve in scores[kind].items()}
+        best, low = max(at, key=at.__getitem__), min(at.values())
+        key = "step.many" if at[best] > low else "step.tied"
+        return say(s, key, name=pictures.name_of(s.t, best), high=at[best], low=low)
 
     for kind in DAMAGES:
         for step, level in enumerate(levels(s)):
             key = f"step.{kind}" if step else f"start.{kind}"
-            standing = say(
-                s, "step.many" if len(s.models) > 1 else "step.one", **extremes(kind, step)
-            )
-            caption = say(s, key, level=100 * level, standing=standing)
+            caption = say(s, key, level=100 * level, standing=standing(kind, step))
             pace = 0.7 if 1 < step < STEPS else 1.2
             story.step(caption, stage(kind, level), [_chart(s, scores, kind, step)], pace=pace)
     return story.film()

@@ -94,5 +94,5 @@ PART = Part(
         Try("winner", {"models": "logistic,svm"}, answer=1),
         Try("other_data", {"data": "breast_cancer", "models": "logistic,tree"}, answer=0),
     ),
-    card_width=242,
+    cards_across=4,
 )

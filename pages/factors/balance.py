@@ -18,7 +18,7 @@ from pages.kit.player.story import Bin, Film, Key, Story
 from pages.kit.text import as_latex
 
 REPEATS = 20
-PERCENTS = (50, 30, 20, 10, 5, 2)
+PERCENTS = (50, 25, 10, 5, 2)
 TOTAL = 200  # the stage shows what becomes of this many test examples
 TONES = ("idle/0.7", "test")
 Found = dict[str, Rarity]
@@ -146,7 +146,7 @@ PART = Part(
         "data": {"default": "blobs"},
         "share": {
             "default": 2,
-            "high": 30,
+            "high": 25,
             "stops": PERCENTS,
             "place": "own",
             "text": "factors.control.rarest",

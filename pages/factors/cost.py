@@ -82,11 +82,10 @@ class Contest:
         legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False}
         return figures.chart(say(s, "curves"), traces, x, y, showlegend=True, legend=legend)
 
-    def lowest_chart(self, shown: int) -> Json:
-        """The first `shown` models' costs at their best thresholds."""
+    def lowest_chart(self) -> Json:
         t, lowest = self.s.t, self.decision.costs
-        values = {name: lowest[name] * (name in self.order[:shown]) for name in self.order}
-        texts = [t.format_field(lowest[name], ".2f") for name in self.order[:shown]]
+        values = {name: lowest[name] for name in self.order}
+        texts = [t.format_field(value, ".2f") for value in values.values()]
         x = figures.axis(say(self.s, "cost_axis"), (0, 1.2 * max(lowest.values()) or 1))
         return pictures.learner_bars(t, say(self.s, "lowest"), values, texts, x)
 
@@ -163,7 +162,9 @@ def _film(contest: Contest) -> Film:
     legend = [*class_keys(choices.dataset(s), t), *keys, pictures.wrong_key(t)]
     story = Story(say(s, "title"), shapes, legend)
 
-    def add(key: str, name: str, threshold: float, curves: int, bars: int) -> None:
+    def add(
+        key: str, name: str, threshold: float, curves: int, summary: Json | None = None
+    ) -> None:
         ranking = contest.candidates[name].validation
         counts = ranking.confusion(threshold)
         values = {"name": name_of(t, name), "cut": threshold, "fn": counts.fn, "fp": counts.fp}
@@ -171,21 +172,21 @@ def _film(contest: Contest) -> Film:
         stage = _matrix(s, ranking, threshold, "validation", 0)
         if key == "test":
             stage = _matrix(s, winner.test, threshold, "test", size)
-        summary = contest.lowest_chart(bars) if bars else contest.accuracy_chart()
-        panels = [contest.curves_chart(curves, name, threshold), summary]
+        panels = [contest.curves_chart(curves, name, threshold)] if curves else []
+        panels += [summary] if summary else []
         caption = say(s, f"step.{key}", size=size, **values, **facts)
         story.step(caption, panels=panels, pace=1.3, resume=key == "bill", **stage)
 
-    first, everyone = contest.accurate, len(MODELS)
-    add("accurate", first, USUAL, 1, 0)
-    add("bill", first, USUAL, 1, 0)
-    add("high", first, HIGHER, 1, 0)
-    add("low", first, LOWER, 1, 0)
+    first = contest.accurate
+    add("accurate", first, USUAL, 0, contest.accuracy_chart())
+    add("bill", first, USUAL, 1)
+    add("high", first, HIGHER, 1)
+    add("low", first, LOWER, 1)
     for place, name in enumerate(contest.order, 1):
-        add("best" if place == 1 else "rival", name, decision.thresholds[name], place, place)
+        add("best" if place == 1 else "rival", name, decision.thresholds[name], place)
     verdict = "same" if decision.winner == first else "other"
     for key in (verdict, "test"):
-        add(key, decision.winner, contest.threshold, everyone, everyone)
+        add(key, decision.winner, contest.threshold, len(MODELS), contest.lowest_chart())
     return story.film()
 
 
@@ -193,7 +194,7 @@ PART = Part(
     lambda s: [setting.job(s, measure)],
     tell,
     {name: {} for name in ("miss", "alarm", "data", "noise", "seed")}
-    | {"n": {"default": 600, "low": 150, "high": 1500, "stops": (300, 600, 900, 1200)}},
+    | {"n": {"default": 450, "low": 150, "high": 1500, "stops": (300, 450, 600, 900, 1200)}},
     (
         Try("equal", {"miss": 1}, answer=0),
         Try("dear", {"miss": 50}, answer=1),

@@ -51,7 +51,7 @@ class Part:
     tell: Callable[[Settings, list[Any]], Telling]
     controls: Mapping[str, dict[str, Any]]  # those that it uses, each with its own changes
     tries: Sequence[sections.Try] = ()
-    card_width: int = 490
+    cards_across: int = 2
 
 
 class Tabs(Choice):
@@ -127,22 +127,13 @@ class PartedPage:
             show_player(telling.film, settings, settings.part)
             return
         st.markdown(telling.lead)
-        if telling.cards:
-            with st.container(horizontal=True):
-                for place, card in enumerate(telling.cards):
-                    self._show_card(card, settings, f"card-{place}")
+        across = self.parts[settings.part].cards_across
+        for first in range(0, len(telling.cards), across):
+            for place, column in enumerate(st.columns(across)[: len(telling.cards) - first], first):
+                with column.container(border=True, height="stretch"):
+                    _show_card(telling.cards[place], t, f"card-{place}")
         if telling.charts:
             show_charts(telling.charts, t, "opening-charts")
-
-    def _show_card(self, card: Card, settings: Settings, key: str) -> None:
-        with st.container(
-            border=True, width=self.parts[settings.part].card_width, height="stretch"
-        ):
-            st.markdown(card.text)
-            if card.plain:
-                st.code(card.plain, language=None, height=260)
-            if card.chart:
-                show_charts([card.chart], settings.t, key)
 
     def _show_rest(self, telling: Telling, settings: Settings) -> None:
         t = settings.t
@@ -178,3 +169,11 @@ class PartedPage:
     def _turn_to(self, part: str) -> None:
         change(self.tabs, part)
         st.session_state["part_turned"] = True
+
+
+def _show_card(card: Card, t: Text, key: str) -> None:
+    st.markdown(card.text)
+    if card.plain:
+        st.code(card.plain, language=None, height=260)
+    if card.chart:
+        show_charts([card.chart], t, key)

@@ -44,6 +44,7 @@ def tell(s: Settings, measured: list[Any]) -> Telling:
         for value, form in ((sizes.Z, ".2f"), (p, ".3f"), (1 - p, ".3f"), (margin, ".2f"))
     )
     facts = {
+        "n": s.n,
         "truth": p,
         "margin": s.margin,
         "needed": needed,
@@ -83,16 +84,15 @@ def _funnel_chart(s: Settings, tests: Retests, done: int, needed: int, marked: b
     traces = [figures.band(at, p - margin_of(p, at), np.minimum(p + margin_of(p, at), 1), "test")]
     for size, scores in zip(tests.sizes[:done], tests.scores.T, strict=False):
         traces.append(figures.dots(size * np.geomspace(0.9, 1.1, REPEATS), scores, "test/0.6", 5))
+    levels = [Level(p, f"{s.t('method.level.truth')} {s.t.percent(p)}")]
     if marked:
         whiskers = figures.whiskers(p, p - s.margin / 100, p + s.margin / 100, "ink")
-        label = figures.named(
-            [s.t.format_field(needed, "")], "top left" if needed > TEST_SIZES[1] else "top right"
-        )
-        traces.append(figures.dots([needed], [p], "ink", 9, "diamond", error_y=whiskers) | label)
+        traces.append(figures.dots([needed], [p], "ink", 9, "square", error_y=whiskers))
+        text = say(s, "enough", margin=s.margin, needed=needed)
+        levels.append(Level(p - s.margin / 100, text, "ink", None))
     x = pictures.log_axis(say(s, "size_axis"), TEST_SIZES, needed)
     y = pictures.share_axis(s.t("metric_axes.accuracy"), tests.scores, p - margin_of(p, ends[0]))
-    truth = Level(p, f"{s.t('method.level.truth')} {s.t.percent(p)}")
-    return figures.chart(say(s, "funnel"), traces, x, y, [truth])
+    return figures.chart(say(s, "funnel"), traces, x, y, levels, gutter=len(levels[0].text) + 2)
 
 
 def _prices_chart(s: Settings, ratios: SplitRatios, done: int) -> Json:
@@ -201,7 +201,7 @@ def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any
         boxes = {"train": (0, 0, width - 0.01, 0.35), "test": (width + 0.01, 0, 0.99 - width, 0.35)}
         for (role, box), marks in zip(boxes.items(), np.split(own, [s.n - size]), strict=True):
             bins.append(Bin(role, box, marks, title=say(s, role, n=len(marks)), tone=role))
-        values = {"n": s.n, "train": s.n - size, "test": size, "mean": scores.mean()}
+        values = {"train": s.n - size, "test": size, "mean": scores.mean()}
         caption = say(s, f"step.{key}", away=100 * ratios.total[step], **values, **facts)
         story.step(caption, bins, [_prices_chart(s, ratios, done)], guides=guides)
 

@@ -4,14 +4,14 @@ from tests.browser.driving import caption, go_to_end
 
 
 def test_choosing_a_learner_and_then_another_part(visit):
-    page = visit("criteria?models=tree&n=100&step=1")
+    page = visit("criteria?models=tree&data=moons&n=100&step=1")
     go_to_end(page)
     expect(caption(page)).to_contain_text("Tree leads Baseline")
     page.get_by_test_id("stSidebar").get_by_text("Logistic", exact=True).click()
     expect(caption(page)).to_contain_text("Logistic")
     page.get_by_text("Interpretability", exact=True).click()
     expect(page.get_by_text("This example goes:")).to_be_visible()
-    expect(page.locator(".lab-gallery .bars .point")).to_have_count(6)
+    expect(page.locator(".lab-gallery .bars .point")).to_have_count(2)
 
 
 def test_a_part_without_a_player_can_be_shared_from_a_phone(visit):

@@ -122,6 +122,13 @@ def test_cost_is_the_priced_confusion_matrix():
         assert Costs(7, 2).at(ranking, 0.2) == pytest.approx((7 * fn + 2 * fp) / 100)
 
 
+def test_class_1_is_the_one_to_find_even_if_it_is_the_larger():
+    data = ec.load("moons", n=151)
+    sets = three_sets(data)
+    assert data.y.mean() > 0.5
+    assert (candidate(KNN, data, sets).test.is_positive == data.y[sets.test[1]]).all()
+
+
 @pytest.mark.parametrize("costs", [Costs(1, 1), Costs(4, 1), Costs(1, 9)])
 def test_exact_probabilities_are_cheapest_at_the_ideal_threshold(costs):
     rng = np.random.default_rng(0)

@@ -156,7 +156,7 @@ def test_try_interpretability():
     assert int(facts["tree"].split()[0]) > 40
     assert tried("criteria", "twins")[1] == "Less than 5 points"
     model, importances = interpretability.measure(
-        settings_of("criteria", part="interpretability"), "svm"
+        settings_of("criteria", data="breast_cancer"), "svm"
     )
     data = ec.load("breast_cancer")
     assert importances.max() < 0.05

@@ -62,7 +62,7 @@ def test_the_usual_third_is_not_far_from_the_best_split():
 
 def test_the_baseline_gains_accuracy_and_finds_nobody():
     baseline, learner = results_of("factors", part="balance")
-    np.testing.assert_allclose(baseline.accuracy, [0.5, 0.7, 0.8, 0.9, 0.95, 0.98])
+    np.testing.assert_allclose(baseline.accuracy, [0.5, 0.75, 0.9, 0.95, 0.98])
     assert not baseline.recall.any()
     assert (np.diff(learner.accuracy) > 0).all()
     assert (np.diff(learner.recall) < 0).all()
@@ -78,9 +78,9 @@ def test_the_bill_on_the_stage_is_the_captions_cost_and_the_test_set_comes_last(
         misses, alarms = marks_in(step, "fn"), marks_in(step, "fp")
         assert (shapes[misses] == 1).all()
         assert (shapes[alarms] == 0).all()
-        assert (min(marks_in(step, "tp")) >= 200) == (step is steps[-1])
+        assert (min(marks_in(step, "tp")) >= 150) == (step is steps[-1])
         if step not in (steps[0], steps[-2]):
-            assert f"**{(10 * len(misses) + 2 * len(alarms)) / 200:.2f}**" in step["caption"]
+            assert f"**{(10 * len(misses) + 2 * len(alarms)) / 150:.2f}**" in step["caption"]
 
 
 def test_at_first_the_cheapest_model_is_not_the_most_accurate():
@@ -134,11 +134,11 @@ def test_try_costs():
         assert (lowest > 0) == (name == "logistic")
     facts, guess = tried("factors", "spam")
     assert guess == "Towards 1"
-    assert facts["threshold"] > 0.85
+    assert 1 - facts["threshold"] < facts["threshold"] - 0.5
 
 
 def test_next_leads_to_the_next_part_and_drops_the_last_ones_settings(run_page):
-    app = run_page("factors", part="balance", model="naive_bayes", share=30, lang="vi")
+    app = run_page("factors", part="balance", model="naive_bayes", share=25, lang="vi")
     app.button(key="next-part-stage").click().run()
     assert not app.exception
     assert set(app.query_params) == {"part", "lang"}
@@ -147,5 +147,5 @@ def test_next_leads_to_the_next_part_and_drops_the_last_ones_settings(run_page):
 
 
 def test_a_locked_part_offers_no_way_out(run_page):
-    app = run_page("factors", part="balance", model="naive_bayes", share=30, lock="part")
+    app = run_page("factors", part="balance", model="naive_bayes", share=25, lock="part")
     assert not [button for button in app.button if str(button.key).startswith("next-part")]

@@ -15,7 +15,7 @@ DEPTHS = (1, 2, 3, 4, 6, 8, 12)
 KNOBS: dict[str, tuple[str, tuple[float, ...]]] = {  # a hyperparameter, from rigid to free
     "tree": ("max_depth", DEPTHS),
     "knn": ("n_neighbors", (150, 75, 35, 15, 7, 3, 1)),
-    "logistic": ("C", (0.001, 0.01, 0.1, 1, 10, 100)),
+    "logistic": ("C", (0.001, 0.01, 0.1, 1, 10)),
     "forest": ("max_depth", DEPTHS),
     "svm": ("gamma", (0.001, 0.01, 0.1, 1, 10, 100, 1000)),
 }

@@ -66,10 +66,14 @@ def three_sets(data: ec.Dataset, seed: int = 0) -> ec.Splits:
     return ec.Splits.from_pairs(len(data), [(first, second), (first, third)])
 
 
-def candidate(learner: Any, data: ec.Dataset, sets: ec.Splits) -> Candidate:
-    """Train a learner that gives probabilities on `three_sets`. The rarer class is positive."""
+def candidate(learner: Any, data: ec.Dataset, sets: ec.Splits, positive: int = 1) -> Candidate:
+    """Train a learner that gives probabilities on `three_sets`.
+
+    `positive` is the position in `data.classes` of the class to find.
+    """
     validation, test = (ec.evaluate(learner, data, sets.take([split])) for split in (0, 1))
-    return Candidate(ranking_of(validation), ranking_of(test), fresh_ranking(test))
+    rankings = ranking_of(validation, positive), ranking_of(test, positive)
+    return Candidate(*rankings, fresh_ranking(test, positive))
 
 
 @dataclass(frozen=True)
