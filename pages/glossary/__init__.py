@@ -9,7 +9,7 @@ import streamlit as st
 
 from pages.glossary.terms import LESSONS, search, words
 from pages.kit.controls import Control
-from pages.kit.frame.course import PAGES, address
+from pages.kit.frame.course import address
 from pages.kit.frame.page import draw, open_page
 from pages.kit.frame.site import site_address
 from pages.kit.text import LANGUAGES, Text
@@ -54,7 +54,7 @@ def _entry(term: str, t: Text, site: str) -> str:
     )
     page, _, link = LESSONS[term].partition("?")
     url = escape(f"{site}{address(page)}?lang={t.lang}&{link}".rstrip("&"))
-    label = escape(t("glossary.lesson", title=t(f"{page}.menu"))) if page in PAGES else page
+    label = escape(t("glossary.lesson", title=t(f"{page}.menu")))
     return f'<div>{names}{meanings}<dd><a href="{url}" target="_blank">{label}</a></dd></div>'
 
 
