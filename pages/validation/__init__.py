@@ -1,19 +1,15 @@
 """The validation set: choose among candidates, and keep the test set for the winner."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from pages.kit import choices, work
 from pages.kit.controls import Settings
-from pages.kit.export import code, files
 from pages.kit.frame import sections
 from pages.kit.frame.page import explained, open_page
 from pages.kit.frame.sections import Try
 from pages.kit.method.layout import show_stage, take_home
-from pages.kit.player.component import show_player
 from pages.validation import export
-from pages.validation.content import Content, build
+from pages.validation.content import build
 from pages.validation.controls import CONTROLS, affordable_seconds, tuning_of
 from pages.validation.flattery import show_flattery
 
