@@ -23,6 +23,7 @@ lint: .venv/dev-ready
 bench: .venv/dev-ready
 	$(BIN)/python -m benchmarks.evaluation
 	$(BIN)/python -m benchmarks.own_data
+	$(BIN)/python -m benchmarks.every_page
 	$(BIN)/python -m benchmarks.slider
 	$(BIN)/python -m benchmarks.classroom
 

@@ -17,7 +17,14 @@ LESSONS = {
     "bootstrap": "n=15",
 }
 # Pages that have no plain twin.
-OTHERS = ("validation", "metrics", "factors", "criteria", "pitfalls?step=1", "compare")
+OTHERS = (
+    "validation?candidates=5",
+    "metrics?threshold=30",
+    "factors?part=cost&miss=2",
+    "criteria?part=accuracy",
+    "pitfalls?part=best_fold&k=4",
+    "compare?model=naive_bayes&n=20",
+)
 
 DRAWN = "document.querySelector('.lab-player')?.dataset.drawn"
 PLAIN_DRAWN = "document.querySelector('.gtitle')?.textContent"
@@ -74,6 +81,7 @@ def slider_to_paint(browser: Browser, url: str, drawn: str) -> float:
 
 def frame_rate(browser: Browser, url: str) -> float:
     page = open_page(browser, url, DRAWN)
+    page.locator(".lab-play").click()
     gaps = page.evaluate(GLIDE)
     page.close()
     return 1000 * len(gaps) / sum(gaps)
@@ -87,10 +95,15 @@ def main() -> None:
             fast = slider_to_paint(browser, f"{ours.url}/{lesson}?{link}", DRAWN)
             twin = f"{plain.url}/?lesson={lesson}&{link}"
             slow = slider_to_paint(browser, twin, PLAIN_DRAWN)
-            fps = frame_rate(browser, f"{ours.url}/{lesson}?n=600")
+            fps = frame_rate(browser, f"{ours.url}/{lesson}?n=600&step=1")
             ratios.append(slow / fast)
             print(f"{lesson:18} {fast:5.0f} ms {slow:5.0f} ms {slow / fast:5.1f}× {fps:13.0f}")
-        print(f"geometric mean {geometric_mean(ratios):.1f}×")
+        print(f"geometric mean {geometric_mean(ratios):.1f}×\n")
+        for link in OTHERS:
+            fast = slider_to_paint(browser, f"{ours.url}/{link}&step=2", DRAWN)
+            print(
+                f"{link:32} {fast:5.0f} ms {frame_rate(browser, f'{ours.url}/{link}&step=1'):3.0f} fps"
+            )
 
 
 if __name__ == "__main__":
