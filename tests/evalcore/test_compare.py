@@ -108,10 +108,19 @@ def test_simulation_errors_match_the_scatter_between_runs():
 
 def test_a_tie_is_called_a_tie_and_pairing_finds_a_small_sure_gap():
     base = np.random.default_rng(0).normal(size=100)
-    misses = table_of(base=base, alike=1.02 * base[::-1], close=1.001 * base, worse=1.05 * base)
+    misses = table_of(base=base, alike=1.07 * base[::-1], close=1.04 * base, worse=1.08 * base)
     table = summarise(misses.assign(fits=1))
     assert table.best.tolist() == [True, False, False, False]
     assert table.tied_for_best.tolist() == [True, True, True, False]
+
+
+def test_a_method_closer_than_a_tied_one_is_tied_too():
+    base = np.random.default_rng(0).normal(size=100)
+    misses = table_of(base=base, sure=1.07 * base, unsure=1.1 * base[::-1]).assign(fits=1)
+    assert compare.versus(misses, "sure", "base") == "farther"
+    assert compare.versus(misses, "base", "sure") == "closer"
+    assert compare.versus(misses, "unsure", "base") == "tie"
+    assert summarise(misses).tied_for_best.all()
 
 
 @STUDIES
@@ -180,6 +189,15 @@ def test_naive_intervals_are_too_narrow_and_the_others_hold(study):
     assert held["10_fold", "naive", "truth"] < held["10_fold", "nadeau_bengio", "truth"]
     assert held[:, "nadeau_bengio", "truth"].min() > 0.9
     assert table.coverage.between(table.coverage_low, table.coverage_high).all()
+
+
+@pytest.mark.parametrize(("held", "promise"), [(90, "short"), (91, "kept"), (100, "cautious")])
+def test_a_promise_is_judged_with_the_simulation_error(held, promise):
+    rows = pd.DataFrame({"holds": np.arange(100) < held, "low": 0, "high": 1})
+    table = compare.coverage(rows.assign(method="a", interval="b", against="c"))
+    expected = stats.binomtest(held, 100).proportion_ci(method="wilson")
+    assert (table.coverage_low[0], table.coverage_high[0]) == pytest.approx(tuple(expected))
+    assert table.promise[0] == promise
 
 
 def test_wilson_speaks_of_the_scored_model_not_of_the_truth():

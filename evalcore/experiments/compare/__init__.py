@@ -15,7 +15,7 @@ from evalcore.experiments.compare.chooser import REASONS, Advice, choose
 from evalcore.experiments.compare.covering import INTERVALS, coverage, intervals
 from evalcore.experiments.compare.estimates import misses, sweep_k, sweep_n, sweep_test_size
 from evalcore.experiments.compare.study import METHODS, Study
-from evalcore.experiments.compare.summary import summarise
+from evalcore.experiments.compare.summary import summarise, versus
 
 __all__ = [
     "INTERVALS",
@@ -31,4 +31,5 @@ __all__ = [
     "sweep_k",
     "sweep_n",
     "sweep_test_size",
+    "versus",
 ]

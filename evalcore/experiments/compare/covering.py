@@ -20,9 +20,10 @@ INTERVALS = (
     ("repeated_holdout", "nadeau_bengio", "truth"),
 )
 KEYS = ["method", "interval", "against"]
+LEVEL = 0.95
 
 
-def intervals(study: Study, datasets: Iterable[int], level: float = 0.95) -> pd.DataFrame:
+def intervals(study: Study, datasets: Iterable[int], level: float = LEVEL) -> pd.DataFrame:
     """One row per dataset and entry of `INTERVALS`.
 
     Columns: dataset, method, interval, against, estimate, low, high, target, holds. The naive
@@ -58,15 +59,17 @@ def intervals(study: Study, datasets: Iterable[int], level: float = 0.95) -> pd.
     return table.assign(holds=table.target.between(table.low, table.high))
 
 
-def coverage(table: pd.DataFrame) -> pd.DataFrame:
+def coverage(table: pd.DataFrame, level: float = LEVEL) -> pd.DataFrame:
     """One row per kind of interval, from `intervals`.
 
     Columns: method, interval, against, `coverage` (the share that hold their target), its own 95%
-    range from simulation error (`coverage_low`, `coverage_high`), mean `width`, and `datasets`.
+    range from simulation error (`coverage_low`, `coverage_high`), mean `width`, `datasets`, and
+    `promise`: "short" if that range lies below `level`, "cautious" if above, and else "kept".
     """
     groups = table.assign(width=table.high - table.low).groupby(KEYS, sort=False, as_index=False)
     summary = groups.agg(
         coverage=("holds", "mean"), width=("width", "mean"), datasets=("holds", "size")
     )
     low, high = wilson_interval(summary.coverage, summary.datasets)
-    return summary.assign(coverage_low=low, coverage_high=high)
+    promise = np.select([high < level, low > level], ["short", "cautious"], "kept")
+    return summary.assign(coverage_low=low, coverage_high=high, promise=promise)

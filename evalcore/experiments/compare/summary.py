@@ -8,7 +8,7 @@ from evalcore.arrays import Array
 from evalcore.errors import EvaluationError
 
 RISK = 0.05  # the chance of leaving the truly best method out of those tied for best
-NEGLIGIBLE = 0.01  # a typical miss within this share of the best is a tie, however sure the gap
+NEGLIGIBLE = 0.05  # a typical miss within this share of the best is a tie, however sure the gap
 
 
 def summarise(table: pd.DataFrame, of: str = "method", within: str | None = None) -> pd.DataFrame:
@@ -19,7 +19,7 @@ def summarise(table: pd.DataFrame, of: str = "method", within: str | None = None
     - `fits`: models fitted per estimate. It is a count, with no simulation error.
     - `best`: whether it has the lowest `rms`.
     - `tied_for_best`: whether these datasets cannot show it to be worse than the best, or its
-      `rms` is within 1% of the best.
+      `rms` is within 5% of the best. Whatever is closer than a tied method is tied too.
     """
     if within is not None:
         groups = table.groupby(within)
@@ -50,6 +50,12 @@ def summarise(table: pd.DataFrame, of: str = "method", within: str | None = None
     return pd.DataFrame(columns)
 
 
+def versus(table: pd.DataFrame, method: str, rival: str) -> str:
+    """Whether `method` is "closer" to the truth than `rival`, "farther", or in a "tie" with it."""
+    pair = summarise(table[table.method.isin([method, rival])]).set_index("method")
+    return "tie" if pair.tied_for_best.all() else "closer" if pair.best[method] else "farther"
+
+
 def _standard_error(values: Array) -> Array:
     return values.std(axis=0, ddof=1) / np.sqrt(len(values))
 
@@ -68,4 +74,5 @@ def _tied_for_best(losses: Array) -> Array:
     gaps = losses - losses[:, [losses.mean(axis=0).argmin()]]
     critical = special.stdtrit(datasets - 1, 1 - RISK / max(methods - 1, 1))
     negligible = ((1 + NEGLIGIBLE) ** 2 - 1) * losses.mean(axis=0).min()
-    return gaps.mean(axis=0) <= np.maximum(critical * _standard_error(gaps), negligible)
+    gap = gaps.mean(axis=0)
+    return gap <= gap[gap <= np.maximum(critical * _standard_error(gaps), negligible)].max()

@@ -1,0 +1,104 @@
+"""A page whose experiments are shown while they still run."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import streamlit as st
+
+from pages.compare import chooser
+from pages.compare.running import Findings
+from pages.factors.parts import ROOM_FOR_TABS, TO_THE_TOP, Job, PartedPage, Telling, run, say
+from pages.kit import work
+from pages.kit.controls import Settings
+from pages.kit.frame import sections
+from pages.kit.frame.page import draw, explained, open_page
+from pages.kit.frame.share import open_share_dialog
+from pages.kit.player.component import show_player
+
+REDRAW_AFTER = (4, 10)  # batches, besides the first and the last
+
+
+@dataclass
+class Reached:
+    batches: int = 1
+
+
+@lru_cache(maxsize=256)
+def reached(jobs: tuple[Job, ...]) -> Reached:
+    """How far any visitor has taken this experiment. The next one starts from there."""
+    return Reached()
+
+
+class GrowingPage(PartedPage):
+    """A part's `tell` is given the results of its first few jobs, and later of more."""
+
+    def show(self) -> None:
+        settings = open_page(self.page, self.controls)
+        jobs = tuple(self.parts[settings.part].jobs(settings))
+        done = len(jobs) if _needs_the_end(settings) else min(reached(jobs).batches, len(jobs))
+        st.html(ROOM_FOR_TABS)
+        stage = st.container(key="lab-stage", gap="xsmall")
+        with stage:
+            draw(self.tabs, settings)
+        with explained(settings.t):
+            telling = work.compute(self._tell_so_far, settings, done)
+            reached(jobs).batches = max(reached(jobs).batches, done)
+            with stage:
+                if telling.film:
+                    show_player(telling.film, settings, settings.part)
+                else:
+                    chooser.show(telling, settings)
+            self._show_rest(telling, settings)
+            if not self._lead_on(settings, "foot"):
+                sections.next_lesson(settings)
+            if st.session_state.pop("part_turned", False):
+                st.html(TO_THE_TOP % settings.part, unsafe_allow_javascript=True)
+            if done < len(jobs):
+                _grow(jobs, done)
+
+    def _tell_so_far(self, settings: Settings, batches: int) -> Telling:
+        part = self.parts[settings.part]
+        return part.tell(settings, work.compute_each(run, part.jobs(settings)[:batches]))
+
+    def _show_rest(self, telling: Telling, settings: Settings) -> None:
+        t = settings.t
+        if isinstance(telling, Findings):
+            self._show_findings(telling, settings)
+        elif st.button(t("player.share"), icon=":material/share:"):
+            open_share_dialog(settings)
+        if telling.formulas:
+            sections.formula(t, telling.formulas, telling.reading)
+        else:
+            st.markdown(telling.reading)
+        if tries := self._tries(settings.part):
+            sections.try_this(settings, tries, telling.facts)
+        st.header(t("factors.remember"), anchor=False)
+        st.markdown(say(settings, "remember"))
+        if isinstance(telling, Findings):
+            st.header(t("compare.code"), anchor=False)
+            st.code(telling.code, wrap_lines=True)
+
+    def _show_findings(self, findings: Findings, settings: Settings) -> None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            self._lead_on(settings, "stage")
+            st.caption(findings.status)
+        st.header(say(settings, "found"), anchor=False)
+        st.markdown(findings.lead)
+        if findings.cards:
+            columns = st.columns(self.parts[settings.part].cards_across)
+            for column, card in zip(columns, findings.cards, strict=False):
+                column.container(border=True, height="stretch").markdown(card.text)
+        st.markdown(findings.table)
+
+
+def _needs_the_end(settings: Settings) -> bool:
+    """A link to a step, the answer to a question and a shared view are of the whole experiment."""
+    player = st.session_state.get(f"{settings.page}-{settings.part}", {})
+    return "step" in st.query_params or "try" in st.query_params or bool(player.get("share"))
+
+
+def _grow(jobs: tuple[Job, ...], done: int) -> None:
+    more = next((count for count in REDRAW_AFTER if done < count < len(jobs) - 1), len(jobs))
+    work.compute_each(run, jobs[:more])
+    reached(jobs).batches = max(reached(jobs).batches, more)
+    st.rerun()
