@@ -46,17 +46,16 @@ def score_charts(outcome: Outcome, t: Text) -> list[Json]:
         names = {"metric": t(f"controls.metric.{metric}"), "model": words.model(best, t)}
         gaps = {best: Row(0, "")} | gaps
         x = _axis(t("your_data.result.gap_axis", **names), gaps, metric, (-np.inf, np.inf))
-        zero = figures.line([0, 0], [-0.6, len(gaps) - 1], "ink", "dash", 1.25, hoverinfo="skip")
+        zero = figures.line([0, 0], [-0.6, len(gaps) - 1], "idle/0.7", width=1.5, hoverinfo="skip")
         charts.append(_rows_chart(t("your_data.result.paired"), gaps, x, "accent", t, zero))
     return charts
 
 
 def residual_chart(outcome: Outcome, learner: ec.Learner, t: Text) -> Json:
-    """Its axes hold every model's residuals, so that the models can be compared."""
-    table, everyone = outcome.mistakes[learner], outcome.mistakes.values()
+    table = outcome.mistakes[learner]
     x, y = (
-        figures.axis(t(f"your_data.result.{name}"), figures.span(*(e[name] for e in everyone)))
-        for name in ("predicted", "residual")
+        figures.axis(t(f"your_data.result.{name}"), figures.span(table[name], centre))
+        for name, centre in (("predicted", None), ("residual", 0))
     )
     traces = [
         figures.line(x["range"], [0, 0], "ink", "dash", 1.25, hoverinfo="skip"),
@@ -64,7 +63,7 @@ def residual_chart(outcome: Outcome, learner: ec.Learner, t: Text) -> Json:
     ]
     key = "residuals_sample" if len(table) == MOST_RESIDUALS else "residuals"
     title = t(f"your_data.result.{key}", count=len(table))
-    return figures.chart(title, traces, x | {"nticks": _most_ticks(x)}, y, height=22)
+    return figures.chart(title, traces, x | {"nticks": _most_ticks(x) + 1}, y, height=22)
 
 
 def _rows_chart(

@@ -1,4 +1,8 @@
-"""Everything that one visitor has on the page. It outlives a change of page or language."""
+"""Everything that one visitor has on the page. It outlives a change of page or language.
+
+Streamlit keeps a widget's callback for the whole session. So a callback holds the desk and never
+a table or a file, which would then stay in memory after the visitor has replaced it.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -10,6 +14,7 @@ import evalcore as ec
 from evalcore.experiments.own_data import Job
 from pages.kit import work
 from pages.kit.frame.page import UPLOAD
+from pages.your_data import memory
 from pages.your_data.reading import Layout, Request, Source, Understood
 from pages.your_data.running import Outcome, Run
 
@@ -36,17 +41,29 @@ class Desk:
         self.wanted = Request(Layout(Source(name, content)))
 
     def choose(self, **choices: Any) -> None:
-        """Read the same table with other choices."""
-        if request := self.wanted or self.request:
-            self.wanted = replace(request, **choices)
+        """Read the same table with other choices, unless another table is on its way."""
+        request = self.wanted or self.request
+        if request and self.request and self.table and request.layout == self.request.layout:
+            settled = replace(request, target=request.target or self.table.target)
+            self.wanted = replace(settled, **choices)
+
+    def choose_target(self, name: str) -> None:
+        roles = {role: None for role in ("group", "time") if getattr(self.request, role) == name}
+        self.choose(target=name, task=None, positive=None, fill_target=None, **roles)
+
+    def choose_layout(self, name: str, value: Any, retry: bool = False) -> None:
+        """The columns may now be others, so the choices about them start afresh."""
+        if request := self.refused[0] if retry and self.refused else self.request:
+            layout = Layout(request.layout.source) if name == "sheet" else request.layout
+            self.wanted = Request(layout._replace(**{name: value}))
 
     def chooser(self, name: str) -> Callable[[Any], None]:
         return lambda value: self.choose(**{name: value})
 
     def accept(self, request: Request, table: Understood) -> None:
-        if not (self.request and self.request.layout == request.layout):
-            self.edits += 1
-        if not (self.table and self.table.recommended == table.recommended):
+        is_new = not (self.request and self.request.layout == request.layout)
+        self.edits += is_new
+        if is_new or not (self.table and self.table.recommended == table.recommended):
             self.restore_method()
         self.settings.pop("n", None)
         self.request, self.table = request, table
@@ -65,11 +82,12 @@ class Desk:
         self.settings = {n: v for n, v in self.settings.items() if n not in METHOD_SETTINGS}
 
     def clear(self) -> None:
-        st.session_state[DESK] = Desk(uploads=self.uploads + 1, edits=self.edits + 1)
+        vars(self).update(vars(Desk(uploads=self.uploads + 1, edits=self.edits + 1)))
         _offer_to_lessons(None)
 
 
 def open_desk() -> Desk:
+    memory.release_large_blocks_at_once()
     return st.session_state.setdefault(DESK, Desk())
 
 

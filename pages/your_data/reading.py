@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
-import pyarrow
 
 import evalcore as ec
 from evalcore.experiments import own_data
 from evalcore.reading import MISSING, Finding, Reading, read_table, understand
 from evalcore.reading.compacting import compact
+from pages.your_data import memory
 
 PREVIEW_ROWS = 20
 SAMPLE_CELLS = 4
@@ -83,7 +83,7 @@ class Understood:
 
 def read(request: Request) -> Understood:
     understood = _read(request)
-    pyarrow.default_memory_pool().release_unused()  # it would keep the room of all the cells' text
+    memory.release()
     return understood
 
 

@@ -9,6 +9,7 @@ import evalcore as ec
 from evalcore.data.dataset import sample_rows
 from evalcore.experiments import own_data
 from evalcore.experiments.own_data.comparison import Answers
+from pages.your_data import memory
 
 MOST_RESIDUALS = 600
 SHOWN_FEATURES = 6
@@ -66,7 +67,9 @@ def refusal(
 
 def answer_part(plan: Plan, positions: range) -> Answers:
     data, part = plan.job.sample(plan.table), plan.splits.take(positions)
-    return own_data.answer(data, plan.job.learners, part, plan.auc)
+    answers = own_data.answer(data, plan.job.learners, part, plan.auc)
+    memory.release()
+    return answers
 
 
 def outcome_of(run: Run, asked: str) -> Outcome:

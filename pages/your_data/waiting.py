@@ -10,6 +10,7 @@ import streamlit as st
 from pages.kit import work
 from pages.kit.text import Text
 from pages.kit.workers import POLL_SECONDS
+from pages.your_data import memory
 from pages.your_data.desk import Desk
 
 LARGE_BYTES = 2 * 2**20
@@ -22,7 +23,7 @@ def cancellable(slot: Any, desk: Desk, t: Text, doing: str = "") -> Iterator[Non
     """Float a Cancel button while the block works. A click interrupts the run, and so the work."""
     with slot.container(key="own-reading" if doing else "own-fitting", horizontal=True):
         if doing:
-            st.markdown(doing)
+            st.markdown(f":shimmer[{doing}]")
         st.button(t("your_data.cancel"), on_click=desk.cancel, icon=":material/close:")
     request = desk.wanted or desk.request
     is_large = request and len(request.layout.source.content) > LARGE_BYTES
@@ -42,4 +43,5 @@ def _turn() -> Iterator[None]:
         progress.close()
         yield
     finally:
+        memory.release()
         _large_work.release()

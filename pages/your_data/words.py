@@ -33,7 +33,7 @@ def cell(value: Any, t: Text) -> str:
     if pd.isna(value):
         return t("your_data.source.missing")
     if isinstance(value, Real):
-        return t.format_field(value, ",.15g" if abs(float(value)) >= 10_000 else ".15g")
+        return t.format_field(value, ",.15g" if abs(float(value)) >= 10_000 else "z.15g")
     return shortened(str(value).removesuffix(" 00:00:00"))
 
 

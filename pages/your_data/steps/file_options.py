@@ -29,12 +29,12 @@ def show(desk: Desk, request: Request, table: Understood, t: Text) -> None:
     with st.container(horizontal=True):
         if table.sheets:
             sheets, label = {name: name for name in table.sheets}, t("your_data.file.sheet")
-            keep = partial(_change, desk, Layout(request.layout.source), "sheet")
+            keep = partial(desk.choose_layout, "sheet")
             select("sheet", label, sheets, table.found["sheet"], keep)
         found = {name: value for name, value in table.found.items() if value is not None}
         if not table.sheets and "separator" not in found:
             del found["header"]  # an ARFF file declares its columns
-        _layout_choices("read", found, partial(_change, desk, request.layout), t)
+        _layout_choices("read", found, desk.choose_layout, t)
         for name in CONVENTIONS:
             options = {None: t("your_data.automatic")} | conventions(name, t)
             label = t(f"your_data.file.{name}")
@@ -56,7 +56,7 @@ def show_retry(desk: Desk, layout: Layout, t: Text) -> None:
     """For a file that was refused: other ways to read it."""
     chosen = {name: getattr(layout, name) for name in ("separator", "header", "encoding")}
     with st.container(horizontal=True):
-        _layout_choices("retry", chosen, partial(_change, desk, layout), t)
+        _layout_choices("retry", chosen, partial(desk.choose_layout, retry=True), t)
 
 
 def _layout_choices(
@@ -76,8 +76,3 @@ def _layout_choices(
         elif name in menus:
             options = {None: t("your_data.automatic")} | menus[name]
             select(key, label, options, value, keep, help=hint)
-
-
-def _change(desk: Desk, layout: Layout, name: str, value: Any) -> None:
-    """The columns may now be others, so the choices about them start afresh."""
-    desk.wanted = Request(layout._replace(**{name: value}))

@@ -49,19 +49,12 @@ def _show_summary(desk: Desk, request: Request, table: Understood, t: Text) -> N
 
 
 def _offer_roles(desk: Desk, request: Request, table: Understood, t: Text) -> None:
-    def choose_target(name: str) -> None:
-        freed = {role: None for role in ("group", "time") if getattr(request, role) == name}
-        desk.choose(target=name, task=None, positive=None, fill_target=None, **freed)
-
-    def keep_target(choice: str, value: object) -> None:
-        desk.choose(target=table.target, **{choice: value})
-
     names = {column.name: column.name for column in table.columns}
-    select("target", t("your_data.meaning.target"), names, table.target, choose_target)
+    select("target", t("your_data.meaning.target"), names, table.target, desk.choose_target)
     left, right = st.columns(2)
     with left:
         tasks = {task: t(f"your_data.meaning.{task}") for task in TASKS}
-        select("task", t("your_data.meaning.task"), tasks, table.task, partial(keep_target, "task"))
+        select("task", t("your_data.meaning.task"), tasks, table.task, desk.chooser("task"))
     with right:
         if table.data and len(table.data.classes) == 2:
             labels = {str(label): words.cell(label, t) for label in table.data.classes.tolist()}
@@ -75,7 +68,7 @@ def _offer_roles(desk: Desk, request: Request, table: Understood, t: Text) -> No
         label, hint = t(f"your_data.meaning.{role}"), t(f"your_data.meaning.{role}_help")
         with column:
             options = {None: t("your_data.none")} | free
-            keep = partial(keep_target, role)
+            keep = desk.chooser(role)
             select(role, label, options, getattr(request, role), keep, help=hint)
 
 
@@ -99,7 +92,7 @@ def _offer_missing(desk: Desk, request: Request, table: Understood, t: Text) -> 
             **bound(
                 "fill",
                 request.fill_target or "",
-                lambda text: desk.choose(target=table.target, fill_target=text.strip() or None),
+                lambda text: desk.choose(fill_target=text.strip() or None),
             ),
         )
 
@@ -107,21 +100,22 @@ def _offer_missing(desk: Desk, request: Request, table: Understood, t: Text) -> 
 def _offer_columns(desk: Desk, table: Understood, t: Text) -> None:
     kinds = {t(f"your_data.kind.{kind}"): kind for kind in KINDS}
     key = f"own-columns-{desk.edits}-{t.lang}"
+    names = [column.name for column in table.columns]
+    plain = [c.name for c in table.columns if c.role not in ("target", "group", "time")]
 
     def keep_edits() -> None:
         request = desk.wanted or desk.request
         assert request
         use, chosen = dict(request.use), dict(request.kinds)
         for position, edit in st.session_state[key]["edited_rows"].items():
-            name = table.columns[int(position)].name
+            name = names[int(position)]
             use |= {name: edit["use"]} if "use" in edit else {}
             chosen |= {name: kinds[edit["kind"]]} if edit.get("kind") else {}
-        desk.choose(target=table.target, use=tuple(use.items()), kinds=tuple(chosen.items()))
+        desk.choose(use=tuple(use.items()), kinds=tuple(chosen.items()))
 
     def use_every(wanted: bool | None) -> None:
-        plain = [c.name for c in table.columns if c.role not in ("target", "group", "time")]
         use = () if wanted is None else tuple((name, wanted) for name in plain)
-        desk.choose(target=table.target, use=use)
+        desk.choose(use=use)
         desk.edits += 1
 
     frame = pd.DataFrame(table.columns)

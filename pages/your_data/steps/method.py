@@ -38,7 +38,9 @@ def show(desk: Desk, table: Understood, t: Text) -> None:
     job = job_of(settings, data)
     with st.container(), explained(t):
         if words.method(replace(job, rows=None), t) != words.method(advice, t):
-            st.button(t("your_data.job.restore"), on_click=desk.restore_method, type="tertiary")
+            st.button(
+                t("your_data.job.restore"), on_click=desk.restore_method, icon=":material/undo:"
+            )
         if words.leaks(job, table):
             st.warning(t("your_data.job.leaky"), icon=":material/warning:")
         if work.compute(own_data.Job.seconds, job, data) > MOST_SECONDS:
@@ -127,8 +129,9 @@ def _offer_to_compare(
 ) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         label, icon = t("your_data.job.compare"), ":material/play_arrow:"
+        size = {"models": len(job.learners) + 1, "fits": job.fits(data), "n": job.rows or len(data)}
         pressed = st.button(label, key="own-compare", type="primary", icon=icon)
-        st.caption(t("your_data.job.size", models=len(job.learners) + 1, fits=job.fits(data)))
+        st.caption(t("your_data.job.size", **size))
     desk.ordered = job if pressed or desk.ordered == job else None
     if desk.ordered:
         try:
