@@ -64,10 +64,8 @@ def measure_bars(
 def measure_curve(
     units: Units, x: Any, summary: pd.DataFrame, measure: str, tone: str, *look: str
 ) -> Json:
-    values, margins = summary[measure] * units.factor, 2 * summary[f"{measure}_se"] * units.factor
-    whiskers = figures.whiskers(
-        *map(np.asarray, (values, values - margins, values + margins)), f"{tone}/0.5"
-    )
+    values, errors = units.factor * summary[[measure, f"{measure}_se"]].to_numpy().T
+    whiskers = figures.whiskers(values, values - 2 * errors, values + 2 * errors, f"{tone}/0.5")
     return pictures.curve(x, values, tone, *look) | {"error_y": whiskers | {"width": 3}}
 
 

@@ -81,6 +81,8 @@ def tell(s: Settings, measured: list) -> Advised:
 def _evidence(s: Settings, advice: compare.Advice) -> dict[str, Any]:
     """The experiment on simulated data like the visitor's. Its part clamps `n`."""
     link = {"part": PARTS[advice.experiment], "n": s.n}
+    if advice.reason == "small_data":
+        link["neighbours"] = 1  # the reason speaks of a model that memorises
     return link | ({"share": s.rarest} if s.task == "classification" else {"data": "curve"})
 
 

@@ -116,7 +116,7 @@ def _film(s: Settings, rows: pd.DataFrame, summary: pd.DataFrame, total: int) ->
         wrong = np.flatnonzero(~some.holds)
         story.step(
             caption,
-            _bars(plot, some, drawn),
+            _bars(plot, some),
             [chart],
             guides=guides,
             wrong=wrong,
@@ -142,13 +142,13 @@ def _film(s: Settings, rows: pd.DataFrame, summary: pd.DataFrame, total: int) ->
     return story.film()
 
 
-def _bars(plot: Plot, rows: pd.DataFrame, seats: int) -> list[Bin]:
+def _bars(plot: Plot, rows: pd.DataFrame) -> list[Bin]:
     """Each interval as a bar round its estimate, measured from what it should hold."""
     low, middle, high = (
         plot.across((rows[end] - rows.target).to_numpy()).round(3)
         for end in ("low", "estimate", "high")
     )
-    y = (TOP + (BOTTOM - TOP) * (np.arange(len(rows)) + 0.5) / seats).round(4)
+    y = (TOP + (BOTTOM - TOP) * (np.arange(len(rows)) + 0.5) / max(len(rows), FIRST)).round(4)
     tones = np.where(rows.holds, HOLDS, MISSES)
     bars = [
         Bin(

@@ -56,8 +56,9 @@ class Piles:
 
     @property
     def reach(self) -> float:
-        """An axis of this half-width holds nearly all misses like these."""
-        return max((self.summary.bias.abs() + 2.6 * self.summary.spread).max(), 0.01)
+        """An axis of this half-width holds nearly all misses like these, bar a few wild ones."""
+        widest = (self.summary.bias.abs() + 2.6 * self.summary.spread).max()
+        return max(min(widest, 6 * self.rows.miss.abs().quantile(0.8)), 0.01)
 
     @property
     def ranking(self) -> list:
@@ -203,14 +204,13 @@ class Lanes:
         centres = np.linspace(0.015, 0.985, self.columns)
         column = np.abs(across[:, None] - centres).argmin(axis=1)
         drawn = column[: self.drawn]
-        smooth = gaussian_filter1d(
-            np.bincount(column, minlength=self.columns) * 1.0, self.columns / 28
-        )
+        blur = max(0.4 * column.std(), 0.3)
+        smooth = gaussian_filter1d(np.bincount(column, minlength=self.columns) * 1.0, blur)
         smooth *= len(drawn) / len(column)
         pitch = min(len(self.lanes) / 75, TALLEST / smooth.max())
         level = np.tril(drawn[:, None] == drawn, -1).sum(axis=1)
         squeezed = np.minimum(pitch, TALLEST / np.bincount(drawn)[drawn])
         seats = np.column_stack([centres[drawn], FLOOR - squeezed * level])
         outline = np.column_stack([centres, FLOOR + 0.065 - pitch * smooth])
-        held = np.flatnonzero(smooth > 0.01)
-        return seats, outline[held[0] : held[-1] + 1].round(3).tolist()
+        held = np.flatnonzero(smooth > 0.02)
+        return seats, outline[max(held[0] - 1, 0) : held[-1] + 2].round(3).tolist()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 
 import streamlit as st
 
@@ -15,6 +16,7 @@ from pages.kit.frame.page import draw, explained, open_page
 from pages.kit.frame.share import open_share_dialog
 from pages.kit.player.component import show_player
 
+STYLES = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 REDRAW_AFTER = (4, 10)  # batches, besides the first and the last
 
 
@@ -36,10 +38,12 @@ class GrowingPage(PartedPage):
         settings = open_page(self.page, self.controls)
         jobs = tuple(self.parts[settings.part].jobs(settings))
         done = len(jobs) if _needs_the_end(settings) else min(reached(jobs).batches, len(jobs))
-        st.html(ROOM_FOR_TABS)
+        st.html(f"{ROOM_FOR_TABS}<style>{STYLES}</style>")
         stage = st.container(key="lab-stage", gap="xsmall")
-        with stage:
+        with stage.container(gap=None):
             draw(self.tabs, settings)
+            # It runs when its text changes, so a part opens at its top however it was reached.
+            st.html(TO_THE_TOP % settings.part, unsafe_allow_javascript=True)
         with explained(settings.t):
             telling = work.compute(self._tell_so_far, settings, done)
             reached(jobs).batches = max(reached(jobs).batches, done)
@@ -51,8 +55,6 @@ class GrowingPage(PartedPage):
             self._show_rest(telling, settings)
             if not self._lead_on(settings, "foot"):
                 sections.next_lesson(settings)
-            if st.session_state.pop("part_turned", False):
-                st.html(TO_THE_TOP % settings.part, unsafe_allow_javascript=True)
             if done < len(jobs):
                 _grow(jobs, done)
 
@@ -88,7 +90,7 @@ class GrowingPage(PartedPage):
             columns = st.columns(self.parts[settings.part].cards_across)
             for column, card in zip(columns, findings.cards, strict=False):
                 column.container(border=True, height="stretch").markdown(card.text)
-        st.markdown(findings.table)
+        st.container(key="compare-table").markdown(findings.table)
 
 
 def _needs_the_end(settings: Settings) -> bool:

@@ -1,5 +1,6 @@
 """The lecture's advice on data of every size, put to the test."""
 
+import json
 from typing import Any
 
 import pandas as pd
@@ -63,11 +64,14 @@ def tell(s: Settings, measured: list[pd.DataFrame]) -> Findings:
         for n, piles in sizes.items()
     ]
     study = running.study(s, choices.learner(s), TINY)
-    code = [
-        f"for n, methods in {METHODS}.items():".replace("'", '"'),
-        f"    rows = compare.sweep_n(study, range({total}), [n], methods)",
-        '    print(compare.summarise(rows, within="n"))',
-    ]
+    code = []
+    for methods in (ALL, CHEAP):
+        some = [n for n in METHODS if METHODS[n] == methods]
+        code += [
+            f"methods = {json.dumps(methods)}",
+            f"rows = compare.sweep_n(study, range({total}), {some}, methods)",
+            'print(compare.summarise(rows, within="n"))',
+        ]
     return Findings(
         film=_film(s, sizes, total, tests),
         status=running.status(s, total, LARGE in sizes),
@@ -163,10 +167,10 @@ def _chart(s: Settings, lanes: Lanes, sizes: dict[int, Piles]) -> Json:
 PART = Part(
     jobs,
     tell,
-    running.uses(*LEARNER, datasets={"default": 200, "high": 500}),
+    running.uses(*LEARNER, datasets={"default": 100, "high": 500}),
     (
-        Try("tiny", {"model": "naive_bayes", "datasets": 100}, answer=1),
-        Try("large", {"model": "naive_bayes", "datasets": 100}, answer=0),
+        Try("tiny", {"model": "naive_bayes"}, answer=1),
+        Try("large", {"model": "naive_bayes"}, answer=0),
     ),
     cards_across=len(TESTS),
 )

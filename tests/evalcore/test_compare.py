@@ -117,10 +117,11 @@ def test_a_tie_is_called_a_tie_and_pairing_finds_a_small_sure_gap():
 def test_a_method_closer_than_a_tied_one_is_tied_too():
     base = np.random.default_rng(0).normal(size=100)
     misses = table_of(base=base, sure=1.07 * base, unsure=1.1 * base[::-1]).assign(fits=1)
-    assert compare.versus(misses, "sure", "base") == "farther"
-    assert compare.versus(misses, "base", "sure") == "closer"
-    assert compare.versus(misses, "unsure", "base") == "tie"
     assert summarise(misses).tied_for_best.all()
+    assert compare.versus(misses, "sure", "base") == "tie"
+    alone = misses[misses.method != "unsure"]
+    assert compare.versus(alone, "sure", "base") == "farther"
+    assert compare.versus(alone, "base", "sure") == "closer"
 
 
 @STUDIES
@@ -154,6 +155,11 @@ def test_on_small_data_632_plus_is_far_closer_than_a_holdout_and_rivals_ten_fold
     rms = summary(replace(study, n=30)).rms
     assert rms[".632+"] < 0.75 * rms["holdout"]
     assert rms[".632+"] < 1.05 * rms["10_fold"]
+
+
+def test_on_small_data_632_plus_beats_ten_folds_for_a_learner_that_memorises():
+    rms = summary(replace(UNSTABLE, n=30)).rms
+    assert rms[".632+"] < 0.9 * rms["10_fold"]
 
 
 def test_a_holdout_improves_with_size_until_it_misses_by_under_a_point():

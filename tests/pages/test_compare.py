@@ -136,8 +136,8 @@ def test_repeating_helps_and_the_good_methods_end_up_close_together():
 
 
 def test_the_training_score_gets_a_warning_only_where_it_ties():
-    assert "before you trust it" in told("compare", model="naive_bayes").lead
-    assert "before you trust it" not in told("compare", **try_link("compare", "memorise")[0]).lead
+    assert "do not count on it" in told("compare", model="naive_bayes").lead
+    assert "do not count on it" not in told("compare", **try_link("compare", "memorise")[0]).lead
 
 
 def test_632_plus_flatters_a_memoriser_least():
@@ -237,17 +237,14 @@ def test_an_interval_is_crossed_out_when_it_misses_the_line():
 
 
 def test_every_reason_is_reached_and_links_to_its_experiment():
-    reasons = set()
+    reasons, code = set(), {part: told("compare", part=part, **QUICK).code for part in EXPERIMENTS}
     for n, rarest, fit, lang in product(
         [30, 500, 10**5], [2, 10, 50], [0, 100, 3600], ["en", "vi"]
     ):
         settings = settings_of("compare", lang, part="choose", n=n, rarest=rarest, fit=fit)
         advice, telling = chooser.advice_for(settings, n, fit), chooser.tell(settings, [])
         reasons.add(advice.reason)
-        assert (
-            f"compare.{advice.experiment}("
-            in told("compare", part=telling.evidence["part"], **QUICK).code
-        )
+        assert f"compare.{advice.experiment}(" in code[telling.evidence["part"]]
     assert reasons == set(compare.REASONS)
 
 

@@ -51,9 +51,16 @@ def summarise(table: pd.DataFrame, of: str = "method", within: str | None = None
 
 
 def versus(table: pd.DataFrame, method: str, rival: str) -> str:
-    """Whether `method` is "closer" to the truth than `rival`, "farther", or in a "tie" with it."""
-    pair = summarise(table[table.method.isin([method, rival])]).set_index("method")
-    return "tie" if pair.tied_for_best.all() else "closer" if pair.best[method] else "farther"
+    """Whether `method` is "closer" to the truth than `rival`, "farther", or in a "tie" with it.
+
+    Two that are both tied for best among all the table's methods are in a tie.
+    """
+    both = [method, rival]
+    for rows in (table, table[table.method.isin(both)]):
+        pair = summarise(rows).set_index("method").loc[both]
+        if pair.tied_for_best.all():
+            return "tie"
+    return "closer" if pair.best[method] else "farther"
 
 
 def _standard_error(values: Array) -> Array:
