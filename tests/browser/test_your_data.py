@@ -42,6 +42,7 @@ def test_a_table_reaches_no_other_visitor_no_link_and_no_disk(visit, tmp_path):
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.normal(size=(4000, 20))).add_prefix("secret")  # over 1 MB
     table = table.assign(y=np.where(table["secret0"] > 0, "secret yes", "secret no"))
+    table.iloc[::10, 1] = np.nan  # so that the lesson's code names the columns
     (tmp_path / "sitecustomize.py").write_text(WATCH_WRITES)
     env = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
     with (log := tmp_path / "log").open("w") as output, serve(env=env, stdout=output) as server:
@@ -53,10 +54,11 @@ def test_a_table_reaches_no_other_visitor_no_link_and_no_disk(visit, tmp_path):
         owner.get_by_role("link", name="k-fold").click()
         expect(caption(owner)).not_to_be_empty()
         assert "data=own" in owner.url and "secret" not in owner.url
-        assert "secret" in owner.content()
+        expect(owner.get_by_test_id("stCode")).to_contain_text("secret0")
 
         other = visit(owner.url.removeprefix(f"{server.url}/"), site=server.url)
         expect(caption(other)).not_to_be_empty()
+        expect(other.get_by_test_id("stCode")).to_contain_text("moons")
         assert "secret" not in other.content()
         other.goto(f"{server.url}/your-data")
         expect(other.get_by_text("Check the reading")).to_be_visible()
