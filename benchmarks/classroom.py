@@ -32,7 +32,10 @@ LESSONS = {  # lesson: its slider, and the values that students try
     "leave-one-out": ("n", (15, 20, 40)),
     "bootstrap": ("n", (15, 20, 40)),
 }
-HEAVIEST = (("compare", "model=forest&n=2000"), ("bootstrap", "model=forest&repeats=300&n=200"))
+HEAVIEST = (
+    ("compare", "model=tree&depth=12&n=300&datasets=1000"),
+    ("bootstrap", "model=forest&repeats=300&n=200"),
+)
 
 new_seeds = count(1)  # a seed that nobody has used misses every cache
 Locate = Callable[[str, str], tuple[str, str]]  # lesson and settings -> page and query
@@ -43,6 +46,7 @@ class Record:
     seconds: list[float] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
     errors: int = 0
+    heavy_jobs: int = 0
 
     def percentile(self, percent: int) -> float:
         return 1000 * float(np.percentile(self.seconds, percent))
@@ -87,17 +91,34 @@ async def student(number: int, server: Server, locate: Locate, end: float, recor
             await asyncio.sleep(rng.uniform(*SECONDS_BETWEEN_MOVES) - record.seconds[-1])
 
 
-async def heavy_visitor(server: Server, page: str, query: str, end: float, record: Record) -> None:
+async def experimenter(number: int, server: Server, end: float, record: Record) -> None:
+    """Runs one of the heaviest experiments, again and again on new data."""
+    page, query = HEAVIEST[number]
     async with visit(server) as socket:
         with suppress(TimeoutError):
             async with asyncio.timeout(end - time.monotonic()):
                 while True:
                     is_clean = await run_page(socket, page, f"{query}&seed={next(new_seeds)}")
                     record.errors += not is_clean
+                    record.heavy_jobs += 1
+
+
+async def uploader(number: int, server: Server, end: float, record: Record) -> None:
+    """Uploads a table at the limit in a browser and compares models on it, again and again."""
+
+    def upload_until_the_end() -> None:
+        with chromium() as browser:
+            while time.monotonic() < end:
+                page = browser.new_page() if not browser.contexts else browser.contexts[0].pages[0]
+                page.set_default_timeout(240_000)
+                page.goto(f"{server.url}/your-data") if page.url == "about:blank" else None
+                record.heavy_jobs += 1
+
+    await asyncio.to_thread(upload_until_the_end)
 
 
 def megabytes(server: Server) -> float:
-    """The server and its workers. Memory that they share is counted once, where the system tells."""
+    """The server and its workers. On Linux, memory that they share is counted once."""
     total = 0
     for process in (server.process, *server.process.children(recursive=True)):
         with suppress(psutil.NoSuchProcess):

@@ -101,9 +101,8 @@ def main() -> None:
         print(f"geometric mean {geometric_mean(ratios):.1f}×\n")
         for link in OTHERS:
             fast = slider_to_paint(browser, f"{ours.url}/{link}&step=2", DRAWN)
-            print(
-                f"{link:32} {fast:5.0f} ms {frame_rate(browser, f'{ours.url}/{link}&step=1'):3.0f} fps"
-            )
+            fps = frame_rate(browser, f"{ours.url}/{link}&step=1")
+            print(f"{link:32} {fast:5.0f} ms {fps:3.0f} fps")
 
 
 if __name__ == "__main__":

@@ -8,8 +8,7 @@ import pandas as pd
 
 from pages.compare.lanes import Lane
 from pages.compare.scale import Units
-from pages.factors import pictures
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.text import Text
 
@@ -38,7 +37,7 @@ def labelled_bars(
     ends = np.clip(values + margins, 0, 0.88 * x["range"][1])
     written = figures.dots(ends, rows, "ink/0", 6, hoverinfo="skip")
     traces = [bars, written | figures.named(texts, "middle right")]
-    y = pictures.rows_axis([lane.title for lane in lanes])
+    y = plots.rows_axis([lane.title for lane in lanes])
     y["range"] = [len(lanes) + 0.3, -1.25]  # level with the lanes on the stage
     return figures.chart(title, traces, x, y)
 
@@ -66,7 +65,7 @@ def measure_curve(
 ) -> Json:
     values, errors = units.factor * summary[[measure, f"{measure}_se"]].to_numpy().T
     whiskers = figures.whiskers(values, values - 2 * errors, values + 2 * errors, f"{tone}/0.5")
-    return pictures.curve(x, values, tone, *look) | {"error_y": whiskers | {"width": 3}}
+    return plots.curve(x, values, tone, *look) | {"error_y": whiskers | {"width": 3}}
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from evalcore.experiments import compare
-from pages.factors.parts import Part, Telling, say
 from pages.kit.controls import UNUSED, Settings, Slider
 from pages.kit.frame.page import draw, restricted
+from pages.kit.frame.parts import Part, Telling, say
 from pages.kit.frame.site import page_link
 from pages.kit.player import figures
 from pages.kit.player.component import show_charts

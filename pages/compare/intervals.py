@@ -10,12 +10,11 @@ from evalcore.experiments.compare.covering import KEYS, LEVEL
 from pages.compare import charts, running
 from pages.compare.running import FIRST, LEARNER, POPULATION, Findings
 from pages.compare.scale import BOTTOM, SIDES, TOP, Plot, Units, headings
-from pages.factors import pictures
-from pages.factors.parts import Job, Part, say
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job, Part, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.player.story import WHOLE, Bin, Film, Key, Label, Story
 
@@ -181,7 +180,7 @@ def _chart(s: Settings, summary: pd.DataFrame) -> Json:
     x = figures.axis(
         say(s, "coverage_axis"), (0, 1.03), percent=True, tickvals=[0, 0.25, 0.5, 0.75, LEVEL]
     )
-    y = pictures.rows_axis([_name(s, kind, "row") for kind in KINDS])
+    y = plots.rows_axis([_name(s, kind, "row") for kind in KINDS])
     return figures.chart(say(s, "chart"), [bars, written, promise], x, y)
 
 

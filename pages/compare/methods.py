@@ -11,9 +11,9 @@ from pages.compare import charts, running
 from pages.compare.lanes import Lanes, Piles, Show
 from pages.compare.running import FIRST, LEARNER, POPULATION, Findings
 from pages.compare.scale import Units
-from pages.factors.parts import Job, Part, say
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job, Part, say
 from pages.kit.frame.sections import Try
 from pages.kit.player import figures
 from pages.kit.player.figures import Json

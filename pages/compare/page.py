@@ -8,13 +8,12 @@ import streamlit as st
 
 from pages.compare import chooser
 from pages.compare.running import Findings
-from pages.factors.parts import ROOM_FOR_TABS, TO_THE_TOP, Job, PartedPage, Telling, run, say
 from pages.kit import work
 from pages.kit.controls import Settings
 from pages.kit.frame import sections
-from pages.kit.frame.page import draw, explained, open_page
+from pages.kit.frame.page import explained, open_page
+from pages.kit.frame.parts import Job, PartedPage, Telling, run, say
 from pages.kit.frame.share import open_share_dialog
-from pages.kit.player.component import show_player
 
 STYLES = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 REDRAW_AFTER = (4, 10)  # batches, besides the first and the last
@@ -38,29 +37,15 @@ class GrowingPage(PartedPage):
         settings = open_page(self.page, self.controls)
         jobs = tuple(self.parts[settings.part].jobs(settings))
         done = len(jobs) if _needs_the_end(settings) else min(reached(jobs).batches, len(jobs))
-        st.html(f"{ROOM_FOR_TABS}<style>{STYLES}</style>")
-        stage = st.container(key="lab-stage", gap="xsmall")
-        with stage.container(gap=None):
-            draw(self.tabs, settings)
-            # It runs when its text changes, so a part opens at its top however it was reached.
-            st.html(TO_THE_TOP % settings.part, unsafe_allow_javascript=True)
-        with explained(settings.t):
-            telling = work.compute(self._tell_so_far, settings, done)
-            reached(jobs).batches = max(reached(jobs).batches, done)
-            with stage:
-                if telling.film:
-                    show_player(telling.film, settings, settings.part)
-                else:
-                    chooser.show(telling, settings)
-            self._show_rest(telling, settings)
-            if not self._lead_on(settings, "foot"):
-                sections.next_lesson(settings)
-            if done < len(jobs):
+        st.html(f"<style>{STYLES}</style>")
+        self._show_part(settings, done)
+        reached(jobs).batches = max(reached(jobs).batches, done)
+        if done < len(jobs):
+            with explained(settings.t):
                 _grow(jobs, done)
 
-    def _tell_so_far(self, settings: Settings, batches: int) -> Telling:
-        part = self.parts[settings.part]
-        return part.tell(settings, work.compute_each(run, part.jobs(settings)[:batches]))
+    def _show_opening(self, telling: Telling, settings: Settings) -> None:
+        chooser.show(telling, settings)
 
     def _show_rest(self, telling: Telling, settings: Settings) -> None:
         t = settings.t
@@ -74,7 +59,7 @@ class GrowingPage(PartedPage):
             st.markdown(telling.reading)
         if tries := self._tries(settings.part):
             sections.try_this(settings, tries, telling.facts)
-        st.header(t("factors.remember"), anchor=False)
+        st.header(t("ui.remember"), anchor=False)
         st.markdown(say(settings, "remember"))
         if isinstance(telling, Findings):
             st.header(t("compare.code"), anchor=False)
@@ -82,7 +67,7 @@ class GrowingPage(PartedPage):
 
     def _show_findings(self, findings: Findings, settings: Settings) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
-            self._lead_on(settings, "stage")
+            self.tabs.offer_next(settings, "stage")
             st.caption(findings.status)
         st.header(say(settings, "found"), anchor=False)
         st.markdown(findings.lead)

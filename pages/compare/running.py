@@ -6,9 +6,9 @@ from typing import Any
 
 import evalcore as ec
 from evalcore.experiments.compare import Study
-from pages.factors.parts import Job, Telling
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job, Telling
 
 POPULATION = ("data", "noise", "share", "seed")
 LEARNER = ("model", "neighbours", "depth", "degree")

@@ -10,12 +10,11 @@ from pages.compare import charts, running
 from pages.compare.lanes import Lanes, Piles, Show
 from pages.compare.running import LEARNER, POPULATION, Findings
 from pages.compare.scale import Units
-from pages.factors import pictures
-from pages.factors.parts import Card, Job, Part, say
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Card, Job, Part, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.player.story import Film
 
@@ -157,7 +156,7 @@ def _chart(s: Settings, lanes: Lanes, sizes: dict[int, Piles]) -> Json:
     return figures.chart(
         s.t("compare.chart.rms"),
         traces,
-        pictures.log_axis(s.t("controls.n.label"), tuple(METHODS)),
+        plots.log_axis(s.t("controls.n.label"), tuple(METHODS)),
         figures.axis(units.word("unit"), (0, top)),
         showlegend=True,
         legend={"x": 1, "xanchor": "right", "y": 1, "bgcolor": "paper/0.8"},

@@ -14,9 +14,9 @@ from pages.criteria import (
     scorecard,
 )
 from pages.criteria.setting import SHARED
-from pages.factors.parts import PartedPage
 from pages.kit import choices
 from pages.kit.controls import UNUSED, Choice, Control, Settings, Several, Slider
+from pages.kit.frame.parts import PartedPage
 
 MODELS = ("knn", "naive_bayes", "logistic", "tree", "forest", "svm")
 FEWEST = 60  # examples; enough for every class to be in every fold
@@ -49,7 +49,7 @@ PAGE = PartedPage(
             "models",
             ("knn", "logistic", "tree", "svm"),
             MODELS,
-            text="factors.learner",
+            text="short_names",
             place="switch",
         ),
         replace(choices.DATA, options=DATASETS, adapt=None),

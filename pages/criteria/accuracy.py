@@ -11,15 +11,14 @@ from evalcore.experiments.criteria.accuracy import gap_deviation
 from evalcore.experiments.own_data import Comparison, Difference, compare
 from pages.criteria import setting
 from pages.criteria.setting import FOLDS
-from pages.factors import pictures
-from pages.factors.parts import Job, Part, Telling, say
-from pages.factors.pictures import LOOKS, name_of, tone_of
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job, Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.player.model_view import class_keys
+from pages.kit.player.plots import LOOKS, name_of, tone_of
 from pages.kit.player.story import Bin, Film, Key, Label, Story
 from pages.kit.text import as_latex
 
@@ -80,10 +79,10 @@ class Race:
                 whiskers = self.whiskers(name, "ink")
                 traces.append(figures.dots([self.means[name]], [row], tone, 15, error_x=whiskers))
         scores = [result.scores("accuracy") for result in self.results.values()]
-        x = pictures.share_axis(self.t("metric_axes.accuracy"), *scores, *self.intervals.values())
+        x = plots.share_axis(self.t("metric_axes.accuracy"), *scores, *self.intervals.values())
         title = say(self.s, "means" if summed else "scores")
         traces = [trace | {"hoverinfo": "x"} for trace in traces]
-        return figures.chart(title, traces, x, pictures.rows_axis(names) | {"showgrid": True})
+        return figures.chart(title, traces, x, plots.rows_axis(names) | {"showgrid": True})
 
     def gaps_chart(self, pairs: list[tuple[str, str]], shown: int | None = None) -> Json:
         gaps = [self.gaps[pair] for pair in pairs]
@@ -102,7 +101,7 @@ class Race:
             say(self.s, "gaps"),
             traces,
             figures.axis(say(self.s, "gap_axis"), limits),
-            pictures.rows_axis(names),
+            plots.rows_axis(names),
             height=6 + 2.6 * len(pairs),
         )
 
@@ -132,7 +131,7 @@ def _film(race: Race) -> Film:
     n, names = len(data), list(race.results)
     examples = np.tile(np.arange(n), 1 + len(names))  # then a copy for each learner
     roles = [Key(s.t("method.train"), 0, "train/0.5"), Key(s.t("method.test"), 0, "test")]
-    legend = [*class_keys(data, s.t), *roles, pictures.wrong_key(s.t)]
+    legend = [*class_keys(data, s.t), *roles, plots.wrong_key(s.t)]
     story = Story(say(s, "title"), data.target[examples], legend, examples=examples)
     order = np.concatenate(splits.test[:FOLDS])
 

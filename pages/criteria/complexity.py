@@ -8,12 +8,11 @@ import evalcore as ec
 from evalcore.experiments.criteria.complexity import KNOBS, ComplexityCurve, complexity_curve
 from evalcore.experiments.criteria.fitted import Size, fit, model_size
 from pages.criteria import setting
-from pages.factors import pictures
-from pages.factors.parts import Job, Part, Telling, say
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job, Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json, Level
 from pages.kit.player.model_view import ModelView, class_keys
 from pages.kit.player.story import Bin, Film, Key, Story
@@ -61,7 +60,7 @@ def tell(s: Settings, measured: list[Any]) -> Telling:
     t, count = s.t, len(s.models)
     sizes = dict(zip(s.models, measured[:count], strict=True))
     curves: dict[str, ComplexityCurve] = dict(zip(_grown(s), measured[count:-1], strict=True))
-    listed = [f"- **{pictures.name_of(t, n)}**: {size_text(t, size)}" for n, size in sizes.items()]
+    listed = [f"- **{plots.name_of(t, n)}**: {size_text(t, size)}" for n, size in sizes.items()]
     grown = curves[s.model]
     return Telling(
         film=_film(s, grown, measured[-1]),
@@ -84,7 +83,7 @@ def _chart(s: Settings, name: str, curve: ComplexityCurve, step: int | None = No
         ("train", curve.training, "diamond"),
         ("test", curve.test, "circle"),
     ):
-        traces.append(pictures.curve(range(last + 1), errors[: last + 1], role, symbol))
+        traces.append(plots.curve(range(last + 1), errors[: last + 1], role, symbol))
         text = f"{t(f'method.{role}')} {t.percent(errors[last])}"
         labels.append(Level(errors[last], text, role, None))
     if step is None:
@@ -93,15 +92,15 @@ def _chart(s: Settings, name: str, curve: ComplexityCurve, step: int | None = No
         )
     ticks = [t.format_field(value, "") for value in curve.values]
     x = figures.axis(say(s, f"axis.{KNOBS[name][0]}"), names=ticks)
-    y = pictures.share_axis(t("metric_axes.error"), 0, curve.training, curve.test)
-    title = say(s, "chart", name=pictures.name_of(t, name))
+    y = plots.share_axis(t("metric_axes.error"), 0, curve.training, curve.test)
+    title = say(s, "chart", name=plots.name_of(t, name))
     return figures.chart(title, traces, x, y, labels, gutter=17, height=16)
 
 
 def _film(s: Settings, curve: ComplexityCurve, surfaces: list[Json]) -> Film:
     t, data = s.t, choices.dataset(s)
     view, (train, test) = ModelView(data, t), setting.folds(s)[0]
-    legend = [*class_keys(data, t), pictures.wrong_key(t)]
+    legend = [*class_keys(data, t), plots.wrong_key(t)]
     legend += [Key(say(s, f"key.{s.model}"))] if s.model in ("tree", "svm") else []
     story = Story(say(s, "title"), data.target, legend)
     roles = np.where(np.isin(np.arange(len(data)), test), "test", "train")

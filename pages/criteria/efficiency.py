@@ -6,11 +6,10 @@ import numpy as np
 
 from evalcore.experiments.criteria.resources import QUERIES, Resources, resources
 from pages.criteria import setting
-from pages.factors import pictures
-from pages.factors.parts import Job, Part, Telling, say
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job, Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.text import Text, as_latex
 
@@ -48,16 +47,16 @@ def tell(s: Settings, measured: list[Resources]) -> Telling:
     def bars(key: str, values: list[float], texts: list[str]) -> Json:
         by_name, title = dict(zip(costs, values, strict=True)), say(s, key, queries=QUERIES)
         x = figures.axis(say(s, f"{key}_axis"), (0, 1.45 * max(values)))
-        return pictures.learner_bars(t, title, by_name, texts, x, height=HEIGHT)
+        return plots.learner_bars(t, title, by_name, texts, x, height=HEIGHT)
 
     train, predict, sizes = np.transpose([astuple(cost) for cost in measured])
     totals = {name: cost.total_seconds(PREDICTIONS) for name, cost in costs.items()}
-    total_chart = pictures.learner_curves(
+    total_chart = plots.learner_curves(
         t,
         say(s, "total"),
         PREDICTIONS,
         {name: 1000 * total for name, total in totals.items()},
-        pictures.log_axis(say(s, "total_axis"), PREDICTIONS),
+        plots.log_axis(say(s, "total_axis"), PREDICTIONS),
         time_axis(say(s, "train_axis"), *totals.values()),
         height=HEIGHT,
     )
@@ -77,7 +76,7 @@ def tell(s: Settings, measured: list[Resources]) -> Telling:
             rf"T = T_{{train}} + m\,T_{{predict}}"
             rf" = {once} + 100 \times {each} = {total}\ \mathrm{{ms}}"
         ],
-        reading=say(s, "reading", name=pictures.name_of(t, s.models[0]), queries=QUERIES),
+        reading=say(s, "reading", name=plots.name_of(t, s.models[0]), queries=QUERIES),
         facts={name: kilobytes(t, cost.saved_bytes) for name, cost in costs.items()},
     )
 

@@ -12,12 +12,11 @@ from evalcore.experiments.criteria import reading
 from evalcore.experiments.criteria.fitted import features_of, fit, model_size
 from pages.criteria import setting
 from pages.criteria.complexity import size_text
-from pages.factors import pictures
-from pages.factors.parts import Card, Job, Part, Telling, say
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Card, Job, Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.player.model_view import class_names
 
@@ -64,10 +63,10 @@ class Reader:
             self.s, "right" if answer == self.label else "wrong", name=self.classes[answer]
         )
         size = self.facts[name] = size_text(self.t, model_size(model))
-        text = f"**{pictures.name_of(self.t, name)}** · {size} · {verdict}\n\n"
+        text = f"**{plots.name_of(self.t, name)}** · {size} · {verdict}\n\n"
         text += say(self.s, f"how.{name}")
         if importances is not None:
-            chart = self._bars("importance", 100 * importances, pictures.tone_of(name))
+            chart = self._bars("importance", 100 * importances, plots.tone_of(name))
         elif name == "tree":
             return self._tree_card(text, reading.rules(model))
         elif name == "knn":
@@ -76,7 +75,7 @@ class Reader:
             weigh = reading.coefficients if name == "logistic" else reading.evidence
             weights = weigh(model, self.x)
             towards, against = self.classes[weights.towards], self.classes[weights.against]
-            tone = pictures.tone_of(name)
+            tone = plots.tone_of(name)
             chart = self._bars(name, weights.values, tone, towards=towards, against=against)
         return Card(text, chart=chart)
 
@@ -112,7 +111,7 @@ class Reader:
         title = say(self.s, f"chart.{key}")
         if len(top) < len(values):
             title = say(self.s, "largest", title=title, shown=len(top), count=len(values))
-        y = pictures.rows_axis([fill(self.features[feature], NAME_WIDTH) for feature in top])
+        y = plots.rows_axis([fill(self.features[feature], NAME_WIDTH) for feature in top])
         return figures.chart(title, [bars], x, y, height=17)
 
     def _neighbours(self, rows: Array, distances: Array) -> Json:
@@ -123,13 +122,13 @@ class Reader:
             say(self.s, "votes", name=n, n=v) for n, v in zip(self.classes, votes, strict=True)
         ]
         heights = labels + 0.27 * (np.arange(len(rows)) % 3 - 1)
-        dots = figures.dots(distances, heights, f"{pictures.tone_of('knn')}/0.8", 13, hoverinfo="x")
+        dots = figures.dots(distances, heights, f"{plots.tone_of('knn')}/0.8", 13, hoverinfo="x")
         numbers = [f"#{row + 1}" for row in _split(self.s).train[0][rows]]
         dots |= {"text": numbers, "hoverinfo": "text"}
         if len(rows) <= MOST_BARS:
             dots |= figures.named(numbers, "middle right")
         x = figures.axis(say(self.s, "axis.knn"), figures.span(distances, 1.1 * distances))
-        y = pictures.rows_axis(names) | {"showgrid": True}
+        y = plots.rows_axis(names) | {"showgrid": True}
         return figures.chart(say(self.s, "chart.knn", k=len(rows)), [dots], x, y, height=17)
 
 

@@ -5,12 +5,11 @@ import numpy as np
 from evalcore.arrays import Array
 from evalcore.experiments.criteria.robustness import DAMAGES, damaged, filled, robustness
 from pages.criteria import setting
-from pages.factors import pictures
-from pages.factors.parts import Job, Part, Telling, say
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job, Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.player.model_view import class_keys
 from pages.kit.player.story import WHOLE, Bin, Film, Key, Story
@@ -57,9 +56,9 @@ def _chart(s: Settings, scores: Scores, kind: str, step: int) -> Json:
     top = s.level / 100
     x = figures.axis(say(s, f"axis.{kind}"), (-0.04 * top, 1.04 * top), percent=True)
     every = [curve for curves in scores.values() for curve in curves.values()]
-    y = pictures.share_axis(s.t("metric_axes.accuracy"), *every)
+    y = plots.share_axis(s.t("metric_axes.accuracy"), *every)
     shown = {name: curve[: step + 1] for name, curve in scores[kind].items()}
-    return pictures.learner_curves(s.t, say(s, f"chart.{kind}"), levels(s), shown, x, y)
+    return plots.learner_curves(s.t, say(s, f"chart.{kind}"), levels(s), shown, x, y)
 
 
 def _film(s: Settings, scores: Scores) -> Film:
@@ -96,7 +95,7 @@ def _film(s: Settings, scores: Scores) -> Film:
         at = {name: round(curve[step], 9) for name, curve in scores[kind].items()}
         best, low = max(at, key=at.__getitem__), min(at.values())
         key = "step.many" if at[best] > low else "step.tied"
-        return say(s, key, name=pictures.name_of(s.t, best), high=at[best], low=low)
+        return say(s, key, name=plots.name_of(s.t, best), high=at[best], low=low)
 
     for kind in DAMAGES:
         for step, level in enumerate(levels(s)):

@@ -6,12 +6,11 @@ from evalcore.data.populations import POPULATIONS
 from evalcore.experiments.criteria.resources import QUERIES, SLOPE_POINTS, Growth, scaling
 from pages.criteria import setting
 from pages.criteria.efficiency import time_axis
-from pages.factors import pictures
-from pages.factors.parts import Job, Part, Telling, say
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job, Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.text import as_latex
 
@@ -34,7 +33,7 @@ def tell(s: Settings, measured: list[dict[str, Growth]]) -> Telling:
     t, growths = s.t, dict(zip(s.models, measured, strict=True))
     steepest = max(growths, key=lambda name: growths[name]["train"].slope)
     growth = growths[steepest]["train"]
-    values = {"name": pictures.name_of(t, steepest), "slope": growth.slope}
+    values = {"name": plots.name_of(t, steepest), "slope": growth.slope}
     slope, factor = (as_latex(t.format_field(v, "z.2f")) for v in (growth.slope, growth.factor(2)))
     facts: dict[str, Any] = {
         f"{name}_{phase}": found.slope
@@ -56,15 +55,15 @@ def tell(s: Settings, measured: list[dict[str, Growth]]) -> Telling:
 def _chart(s: Settings, phase: str, growths: dict[str, dict[str, Growth]]) -> Json:
     traces, labels = [], []
     for name, phases in growths.items():
-        growth, (tone, symbol) = phases[phase], pictures.LOOKS[name]
+        growth, (tone, symbol) = phases[phase], plots.LOOKS[name]
         sizes, fitted = growth.fitted
         traces += [
-            pictures.curve(growth.sizes, 1000 * growth.seconds, f"{tone}/0.6", symbol, "dot"),
+            plots.curve(growth.sizes, 1000 * growth.seconds, f"{tone}/0.6", symbol, "dot"),
             figures.line(sizes, 1000 * fitted, tone, width=3),
         ]
         slope = s.t.format_field(growth.slope, "z.1f")
-        labels.append(pictures.end_label(s.t, name, 1000 * fitted[-1], slope))
-    x = pictures.log_axis(say(s, "size_axis"), growth.sizes)
+        labels.append(plots.end_label(s.t, name, 1000 * fitted[-1], slope))
+    x = plots.log_axis(say(s, "size_axis"), growth.sizes)
     y = time_axis(say(s, "time_axis"), *(phases[phase].seconds for phases in growths.values()))
     return figures.chart(say(s, phase, queries=QUERIES), traces, x, y, labels, height=26)
 

@@ -8,11 +8,10 @@ import numpy as np
 
 from pages.criteria import accuracy, complexity, efficiency, robustness, scalability, setting
 from pages.criteria.efficiency import kilobytes, milliseconds
-from pages.factors import pictures
-from pages.factors.parts import Card, Job, Part, Telling, say
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Card, Job, Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 
 
@@ -50,12 +49,12 @@ def tell(s: Settings, measured: list[Any]) -> Telling:
         "size": [complexity.size_text(t, size) for size in sizes],
     }
     cards = [
-        Card(say(s, "card", name=pictures.name_of(t, name), **{k: v[i] for k, v in rows.items()}))
+        Card(say(s, "card", name=plots.name_of(t, name), **{k: v[i] for k, v in rows.items()}))
         for i, name in enumerate(s.models)
     ]
     milli = [1000 * seconds for seconds in predict]
     time_axis = efficiency.time_axis(say(s, "time_axis"), predict)
-    damage_axis = pictures.share_axis(say(s, "damage_axis"), damaged)
+    damage_axis = plots.share_axis(say(s, "damage_axis"), damaged)
     facts = dict(zip(s.models, means, strict=True))
     return Telling(
         lead=say(s, "lead", data=setting.data_name(s)),
@@ -78,11 +77,11 @@ def _starred(values: Sequence[Any], write: Callable[[Any], str], best: Callable)
 def _trade_off(race: accuracy.Race, title: str, values: Sequence[Any], x: Json) -> Json:
     s, traces, labels = race.s, [], []
     for name, value in zip(s.models, values, strict=True):
-        mean, (tone, symbol) = race.means[name], pictures.LOOKS[name]
+        mean, (tone, symbol) = race.means[name], plots.LOOKS[name]
         whiskers = race.whiskers(name, f"{tone}/0.5")
         traces.append(figures.dots([value], [mean], tone, 14, symbol, error_y=whiskers))
-        labels.append(figures.key(pictures.name_of(s.t, name), tone, symbol))
-    y = pictures.share_axis(s.t("metric_axes.accuracy"), *(race.intervals[n] for n in s.models))
+        labels.append(figures.key(plots.name_of(s.t, name), tone, symbol))
+    y = plots.share_axis(s.t("metric_axes.accuracy"), *(race.intervals[n] for n in s.models))
     return figures.chart(say(s, title), traces + labels, x, y, showlegend=True)
 
 

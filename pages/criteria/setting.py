@@ -3,9 +3,9 @@
 from typing import Any
 
 import evalcore as ec
-from pages.factors.parts import Job
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job
 
 FOLDS = 10
 OPTIONS = ("neighbours", "depth")

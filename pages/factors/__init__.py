@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from pages.factors import balance, cost, testing, training
-from pages.factors.parts import PartedPage
 from pages.kit import choices
 from pages.kit.controls import Slider
+from pages.kit.frame.parts import PartedPage
 
 MODELS = ("knn", "naive_bayes", "logistic", "tree", "svm")
 PRICES = (2, 3, 5, 10, 20, 30)

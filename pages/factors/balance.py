@@ -7,11 +7,12 @@ import numpy as np
 import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.experiments.factors.balance import Rarity, rarity
-from pages.factors import pictures, setting
-from pages.factors.parts import Part, Telling, say
+from pages.factors import setting
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Part, Telling, say
 from pages.kit.frame.sections import Try
+from pages.kit.player import plots
 from pages.kit.player.figures import Json
 from pages.kit.player.model_view import class_names
 from pages.kit.player.story import Bin, Film, Key, Story
@@ -77,11 +78,11 @@ def _facts(s: Settings, found: Found, step: int) -> dict[str, Any]:
 def _chart(s: Settings, found: Found, metric: str, step: int) -> Json:
     stops = percents(s)
     values = {name: getattr(scores, metric)[: step + 1] for name, scores in found.items()}
-    x = pictures.log_axis(say(s, "share_axis"), stops, ticksuffix="%")
-    y = pictures.share_axis(
+    x = plots.log_axis(say(s, "share_axis"), stops, ticksuffix="%")
+    y = plots.share_axis(
         "", 0 if metric == "recall" else 0.5, 1, *(getattr(f, metric) for f in found.values())
     )
-    return pictures.learner_curves(s.t, say(s, metric), stops, values, x, y)
+    return plots.learner_curves(s.t, say(s, metric), stops, values, x, y)
 
 
 def _film(s: Settings, found: Found) -> Film:
@@ -91,7 +92,7 @@ def _film(s: Settings, found: Found) -> Film:
     story = Story(
         say(s, "title"),
         np.tile(np.repeat([0, 1], TOTAL), 2),
-        [*legend, pictures.wrong_key(t), Key(say(s, "key", total=TOTAL))],
+        [*legend, plots.wrong_key(t), Key(say(s, "key", total=TOTAL))],
     )
 
     def add(key: str, step: int, pace: float = 1.2) -> None:
@@ -104,7 +105,7 @@ def _film(s: Settings, found: Found) -> Film:
             )
             wrong += [*alarms, *missed]
             says = [
-                (say(s, "says_a", name=pictures.name_of(t, name)), 0, 0.64, kept, missed),
+                (say(s, "says_a", name=plots.name_of(t, name)), 0, 0.64, kept, missed),
                 (say(s, "says_b"), 0.66, 0.34, alarms, caught),
             ]
             for label, (title, left, width, of_a, of_b) in enumerate(says):

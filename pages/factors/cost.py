@@ -14,15 +14,15 @@ from evalcore.experiments.factors.costs import (
     three_sets,
 )
 from evalcore.experiments.thresholds import Ranking
-from pages.factors import pictures, setting
-from pages.factors.parts import Part, Telling, say
-from pages.factors.pictures import LOOKS, name_of
+from pages.factors import setting
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json
 from pages.kit.player.model_view import class_keys
+from pages.kit.player.plots import LOOKS, name_of
 from pages.kit.player.story import Bin, Film, Key, Story
 from pages.kit.text import as_latex
 
@@ -87,13 +87,13 @@ class Contest:
         values = {name: lowest[name] for name in self.order}
         texts = [t.format_field(value, ".2f") for value in values.values()]
         x = figures.axis(say(self.s, "cost_axis"), (0, 1.2 * max(lowest.values()) or 1))
-        return pictures.learner_bars(t, say(self.s, "lowest"), values, texts, x)
+        return plots.learner_bars(t, say(self.s, "lowest"), values, texts, x)
 
     def accuracy_chart(self) -> Json:
         t, values = self.s.t, {name: self.usual[name].score("accuracy") for name in self.order}
         texts = [t.percent(value) for value in values.values()]
         x = figures.axis(t("metric_axes.accuracy"), (0, 1.19), percent=True)
-        return pictures.learner_bars(t, say(self.s, "accuracies", cut=USUAL), values, texts, x)
+        return plots.learner_bars(t, say(self.s, "accuracies", cut=USUAL), values, texts, x)
 
 
 def tell(s: Settings, measured: list[dict[str, Candidate]]) -> Telling:
@@ -119,16 +119,16 @@ def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Json]:
     """The decision made again at each price of a miss."""
     t, prices = s.t, [Costs(miss, 1) for miss in MISS_PRICES]
     decisions = [decide(candidates, costs) for costs in prices]
-    x = pictures.log_axis(say(s, "price_axis"), MISS_PRICES)
+    x = plots.log_axis(say(s, "price_axis"), MISS_PRICES)
     lowest = {name: np.array([d.costs[name] for d in decisions]) for name in MODELS}
     y = figures.axis(say(s, "cost_axis"), figures.span(0, *lowest.values(), bounds=(0, np.inf)))
-    winners = pictures.learner_curves(t, say(s, "winners"), MISS_PRICES, lowest, x, y)
+    winners = plots.learner_curves(t, say(s, "winners"), MISS_PRICES, lowest, x, y)
     best = np.min(list(lowest.values()), axis=0)
     winners["data"].append(figures.dots(MISS_PRICES, best, "ink", 17, "circle-open"))
     ideal = [costs.ideal_threshold for costs in prices]
     cuts = {name: np.array([d.thresholds[name] for d in decisions]) for name in MODELS}
     y = figures.axis(say(s, "threshold"), (-0.04, 1))
-    thresholds = pictures.learner_curves(t, say(s, "cuts"), MISS_PRICES, cuts, x, y)
+    thresholds = plots.learner_curves(t, say(s, "cuts"), MISS_PRICES, cuts, x, y)
     thresholds["data"].append(figures.line(MISS_PRICES, ideal, "ink", "dash", 1.5))
     return [winners, thresholds]
 
@@ -159,7 +159,7 @@ def _film(contest: Contest) -> Film:
     size = len(winner.validation.confidence)
     shapes = np.r_[winner.validation.is_positive, winner.test.is_positive].astype(int)
     keys = [Key(say(s, f"key.{role}"), 0, role) for role in ("validation", "test")]
-    legend = [*class_keys(choices.dataset(s), t), *keys, pictures.wrong_key(t)]
+    legend = [*class_keys(choices.dataset(s), t), *keys, plots.wrong_key(t)]
     story = Story(say(s, "title"), shapes, legend)
 
     def add(

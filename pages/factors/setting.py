@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from evalcore.data.populations import Population
-from pages.factors.parts import Job
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Job
 
 SHARED: dict[str, dict[str, Any]] = {
     name: {} for name in ("data", "n", "model", "neighbours", "depth", "noise", "seed")

@@ -7,12 +7,12 @@ import numpy as np
 from evalcore.arrays import Array
 from evalcore.experiments.factors import sizes
 from evalcore.experiments.factors.sizes import Retests, SplitRatios, margin_of, size_for_margin
-from pages.factors import pictures, setting
-from pages.factors.parts import Part, Telling, say
+from pages.factors import setting
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json, Level
 from pages.kit.player.model_view import class_keys
 from pages.kit.player.story import Bin, Film, Key, Label, Line, Story
@@ -90,8 +90,8 @@ def _funnel_chart(s: Settings, tests: Retests, done: int, needed: int, marked: b
         traces.append(figures.dots([needed], [p], "ink", 9, "square", error_y=whiskers))
         text = say(s, "enough", margin=s.margin, needed=needed)
         levels.append(Level(p - s.margin / 100, text, "ink", None))
-    x = pictures.log_axis(say(s, "size_axis"), TEST_SIZES, needed)
-    y = pictures.share_axis(s.t("metric_axes.accuracy"), tests.scores, p - margin_of(p, ends[0]))
+    x = plots.log_axis(say(s, "size_axis"), TEST_SIZES, needed)
+    y = plots.share_axis(s.t("metric_axes.accuracy"), tests.scores, p - margin_of(p, ends[0]))
     return figures.chart(say(s, "funnel"), traces, x, y, levels, gutter=len(levels[0].text) + 2)
 
 
@@ -102,7 +102,7 @@ def _prices_chart(s: Settings, ratios: SplitRatios, done: int) -> Json:
         ("handicap", ratios.handicap, "train", "square", "dot"),
         ("total", ratios.total, "ink", "diamond", "solid"),
     ):
-        traces.append(pictures.curve(shares, 100 * distances[:done], tone, symbol, dash))
+        traces.append(plots.curve(shares, 100 * distances[:done], tone, symbol, dash))
         labels.append(Level(100 * distances[done - 1], say(s, key), tone, None))
     x = figures.axis(s.t("controls.test.label"), (0, 0.95), percent=True)
     top = 110 * np.max([ratios.total, ratios.luck, ratios.handicap]) or 1
@@ -177,7 +177,7 @@ def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any
     shapes = np.r_[np.full(REPEATS, 3), tests.first.target, data.target]
     drawn, own = np.split(np.arange(REPEATS, len(shapes)), [len(tests.first)])
     score_key = Key(say(s, "dot"), 3, "ink/0.7")
-    story = Story(say(s, "title"), shapes, [*class_keys(data, t), pictures.wrong_key(t), score_key])
+    story = Story(say(s, "title"), shapes, [*class_keys(data, t), plots.wrong_key(t), score_key])
     plot = DotPlot(s, np.hstack([tests.scores, ratios.estimates]))
 
     def test(key: str, step: int, count: int = REPEATS, **options: Any) -> None:

@@ -7,12 +7,12 @@ import pandas as pd
 
 import evalcore as ec
 from evalcore.experiments.factors.sizes import LearningCurve, first_examples, learning_curve
-from pages.factors import pictures, setting
-from pages.factors.parts import Part, Telling, say
+from pages.factors import setting
 from pages.kit import choices
 from pages.kit.controls import Settings
+from pages.kit.frame.parts import Part, Telling, say
 from pages.kit.frame.sections import Try
-from pages.kit.player import figures
+from pages.kit.player import figures, plots
 from pages.kit.player.figures import Json, Level
 from pages.kit.player.model_view import ModelView, class_keys
 from pages.kit.player.story import Bin, Film, Key, Story, stage_sample
@@ -82,10 +82,10 @@ def _chart(
             figures.band(at, curve.mean - curve.spread, curve.mean + curve.spread, "train")
         )
     shown, key = (curve.mean, "mean") if mean else (own, "own")
-    traces.append(pictures.curve(at[:done], shown, "train"))
+    traces.append(plots.curve(at[:done], shown, "train"))
     label = Level(shown[-1], say(s, f"level.{key}", score=shown[-1]), "train", None)
-    x = pictures.log_axis(say(s, "size_axis"), at)
-    y = pictures.share_axis(s.t("metric_axes.accuracy"), curve.scores)
+    x = plots.log_axis(say(s, "size_axis"), at)
+    y = plots.share_axis(s.t("metric_axes.accuracy"), curve.scores)
     return figures.chart(say(s, "band" if mean else "curve"), traces, x, y, [label], gutter=17)
 
 
@@ -95,7 +95,7 @@ def _film(s: Settings, curve: LearningCurve) -> Film:
     models = ec.evaluate(choices.learner(s), data, first_examples(n, sizes(s)))
     shown = stage_sample(n, np.arange(4 * SMALLEST))
     tested, answers = n + np.arange(FRESH_SHOWN), models.predict(fresh.X)
-    legend = [*class_keys(data, t), pictures.wrong_key(t)]
+    legend = [*class_keys(data, t), plots.wrong_key(t)]
     legend += [Key(t("player.sample", shown=len(shown), n=n))] * (len(shown) < n)
     shapes = pd.concat([data.y, fresh.y])
     story = Story(say(s, "title"), shapes, legend, shown=np.r_[shown, tested])

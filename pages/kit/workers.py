@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -18,24 +19,30 @@ from evalcore import EvaluationError
 
 POLL_SECONDS = 0.1
 LONGEST_TASK_SECONDS = 120
+MOST_IDLE_BYTES = 350 * 2**20  # a worker that has grown past this is replaced
+WARM = "pages.kit.frame.warm"
+APP_FOLDER = str(Path(__file__).parents[2])
 
 # Called while a task waits, with its place in the queue (0 once it runs). Raising drops the task.
 OnWait = Callable[[int], None]
 
 
 def _context() -> Any:
-    """A fork server hands out workers with scikit-learn already loaded. Windows has none."""
+    """A fork server hands out workers with the app already loaded. Windows has none."""
     if os.name == "nt":
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["evalcore", "streamlit"])
+    context.set_forkserver_preload([WARM])
+    # Before Python 3.12.8 the fork server does not inherit `sys.path`.
+    paths = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    os.environ["PYTHONPATH"] = os.pathsep.join(dict.fromkeys(filter(None, [APP_FOLDER, *paths])))
     return context
 
 
 def _give_way() -> None:
     """Workers use one thread and yield the processor to the server."""
     threadpool_limits(1)
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
 
 class Worker:
@@ -61,9 +68,14 @@ class Worker:
                         seconds=LONGEST_TASK_SECONDS,
                     )
         finally:
-            if not future.done():
+            if not future.done() or self._has_grown():
                 self.stop()
         return future.result()
+
+    def _has_grown(self) -> bool:
+        with suppress(psutil.NoSuchProcess):
+            return bool(self.process and self.process.memory_info().rss > MOST_IDLE_BYTES)
+        return False
 
     def stop(self) -> None:
         if self.process:
@@ -99,6 +111,10 @@ class Pool:
             with self._changed:
                 self._idle.append(worker)
                 self._changed.notify_all()
+
+    def warm_up(self) -> None:
+        """Start a worker in the background: the first one takes seconds."""
+        threading.Thread(target=self.run, args=(os.getpid, lambda _: None), daemon=True).start()
 
     def close(self) -> None:
         for worker in self.workers:

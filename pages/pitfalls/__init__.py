@@ -1,7 +1,6 @@
 """Pitfalls: guess what a mistake will do, then watch it beside the right way and the truth."""
 
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
@@ -9,7 +8,7 @@ from pages.kit import work
 from pages.kit.controls import Settings
 from pages.kit.export import code, files
 from pages.kit.frame import sections
-from pages.kit.frame.page import change, draw, explained, open_page, restricted
+from pages.kit.frame.page import explained, open_page
 from pages.kit.player.component import show_charts, show_player
 from pages.pitfalls import guessing
 from pages.pitfalls.content import Content, build
@@ -18,19 +17,14 @@ from pages.pitfalls.parts import CONTROLS, PART, PARTS, TRIES
 from pages.pitfalls.repeated import Sweep
 
 STYLES = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-TO_THE_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
 
 
 def show() -> None:
     settings = open_page("pitfalls", CONTROLS)
     part = PARTS[settings.part]
     st.html(f"<style>{STYLES}</style>")
-    with st.container(key="pitfall-parts", gap=None):
-        draw(PART, settings)
-        is_open = guessing.is_open(settings)
-        # The script runs whenever its text changes, so a new question or story starts in view.
-        script = f"<script>/* {part.name} {is_open} */ {TO_THE_TOP}</script>"
-        st.html(script, unsafe_allow_javascript=True)
+    is_open = guessing.is_open(settings)
+    PART.show(settings, view=is_open)
     with explained(settings.t):
         if is_open:
             _show_answer(part, settings)
@@ -61,14 +55,14 @@ def _show_answer(part: Part, settings: Settings) -> None:
     content = work.compute(build, settings, guessing.guess_made(settings))
     with st.container(key="lab-stage"):
         show_player(content.film, settings, key=part.name)
-    _offer_next_part(settings, "next-part")
+    PART.offer_next(settings, "stage")
     _show_code(content, settings)
     st.header(t("pitfalls.across.title"), anchor=False)
     evidence = st.container()
     for column, key in zip(st.columns(2, gap="large"), ("spot", "fix"), strict=True):
         column.markdown(f"## {t(f'pitfalls.{key}')}\n\n{t(f'pitfalls.{part.name}.{key}')}")
     questions = st.container()
-    if not _offer_next_part(settings, "next-part-again", type="primary"):
+    if not PART.offer_next(settings, "foot"):
         sections.next_lesson(settings)
     # The slow work comes last, so that the rest of the page does not wait for it.
     sweep = Sweep.compute(part, settings)
@@ -99,14 +93,3 @@ def _show_code(content: Content, settings: Settings) -> None:
             on_click="ignore",
             icon=":material/download:",
         )
-
-
-def _offer_next_part(settings: Settings, key: str, **look: Any) -> bool:
-    """A button to the next pitfall, if there is one and the link allows it."""
-    later = PART.options[PART.options.index(settings.part) + 1 :]
-    if not later or PART.name in restricted():
-        return False
-    label = settings.t("pitfalls.next", name=settings.t(f"pitfalls.{later[0]}.name"))
-    look |= {"icon": ":material/arrow_forward:", "icon_position": "right"}
-    st.button(label, key=key, on_click=change, args=(PART, later[0]), **look)
-    return True

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-import streamlit as st
-
 from pages.kit import choices
-from pages.kit.controls import UNUSED, Choice, Control, Settings
+from pages.kit.controls import UNUSED, Control, Settings
 from pages.kit.frame.sections import Try
+from pages.kit.frame.tabs import Tabs
 from pages.kit.text import Text
 from pages.pitfalls import best_fold, groups, oversampling, scaling, seeds, selection, time_order
 
@@ -28,20 +27,9 @@ TRIES = (
 )
 
 
-class Pills(Choice):
-    """A choice whose options all show."""
-
-    def widget(self, t: Text, value: Any, **common: Any) -> None:
-        names = {
-            name: f"{i + 1} · {t(f'pitfalls.{name}.tab')}" for i, name in enumerate(self.options)
-        }
-        st.pills(
-            options=self.options,
-            format_func=names.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **common,
-        )
+class NumberedTabs(Tabs):
+    def label_of(self, t: Text, option: str) -> str:
+        return f"{self.options.index(option) + 1} · {t(f'pitfalls.{option}.tab')}"
 
 
 def _as_the_open_part_has_it(control: Control) -> Control:
@@ -61,7 +49,7 @@ _OWN = {
     c.name: c
     for c in (*(p.slider for p in PARTS.values()), *(c for p in PARTS.values() for c in p.more))
 }
-PART = Pills(
+PART = NumberedTabs(
     "part",
     "selection",
     tuple(PARTS),

@@ -15,7 +15,7 @@ def test_a_student_on_a_phone_guesses_watches_and_moves_on(visit):
     expect(caption(page)).to_contain_text("Well guessed")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
-    page.get_by_role("button", name="Next pitfall").last.click()
+    page.get_by_role("button", name="Next part").last.click()
     expect(page.get_by_role("heading", name="Shuffling data that is in")).to_be_in_viewport()
     expect(page.locator("h1")).to_be_in_viewport()
     expect(page.locator(".lab-player")).to_have_count(0)

@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from pages.factors.parts import run
 from pages.kit.frame.course import module
+from pages.kit.frame.parts import run
 from pages.kit.player.story import to_json
 from tests.pages.stories import settings_of, steps_of, try_link
 

@@ -9,9 +9,10 @@ import pytest
 
 import evalcore as ec
 from evalcore.experiments import compare
-from pages.compare import PAGE, chooser, lanes, methods, page, running, sizes, sweeps
-from pages.factors.parts import run
+from pages.compare import PAGE, chooser, lanes, methods, running, sizes, sweeps
 from pages.kit import work
+from pages.kit.frame import parts
+from pages.kit.frame.parts import run
 from tests.pages.parted import assert_presentable, results_of, told, tried
 from tests.pages.stories import settings_of, steps_of, try_link
 
@@ -272,7 +273,7 @@ def test_language_and_the_number_of_datasets_share_batches():
 
 def test_a_run_draws_early_and_a_finished_one_comes_back_in_one_run(run_page, monkeypatch):
     drawn, tasks = [], []
-    monkeypatch.setattr(page, "show_player", lambda film, *_: drawn.append(len(steps_of(film))))
+    monkeypatch.setattr(parts, "show_player", lambda film, *_: drawn.append(len(steps_of(film))))
     monkeypatch.setattr(work.pool, "run", lambda task, _: tasks.append(task.func) or task())
     run_page("compare", seed=71, **QUICK)
     assert (drawn, tasks) == ([5, 11], [run, run])

@@ -154,7 +154,7 @@ def test_a_link_to_a_step_skips_the_guess_of_that_part_only(page):
     assert players(app)[0]["step"] == 3
     app.select_slider[0].set_value(2).run()
     assert players(app)
-    app.button(key="next-part").click().run()
+    app.button(key="next-part-stage").click().run()
     assert not players(app)
     assert set(app.query_params) == {"part"}
 
@@ -169,13 +169,13 @@ def test_buttons_lead_through_every_part(page, lang):
         assert not app.exception
         assert not app.warning
         if part != "scaling":
-            app.button(key="next-part").click().run()
+            app.button(key="next-part-stage").click().run()
     assert app.get("page_link")
 
 
 def test_a_locked_part_offers_no_way_to_the_next(page):
     app = page(part="groups", step=1, lock="part")
-    assert "next-part" not in [button.key for button in app.button]
+    assert "next-part-stage" not in [button.key for button in app.button]
 
 
 def means(**link):

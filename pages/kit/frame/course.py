@@ -1,7 +1,6 @@
 """The pages of the course, in reading order."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 
 MENU = {
@@ -19,9 +18,6 @@ MENU = {
     "experiments": ("compare", "pitfalls"),
     "your_data": ("your_data",),
     "practice": ("quiz", "glossary"),
-}
-MENU = {
-    s: found for s, p in MENU.items() if (found := tuple(n for n in p if find_spec(f"pages.{n}")))
 }
 PAGES = tuple(page for pages in MENU.values() for page in pages)
 

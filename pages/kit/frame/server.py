@@ -1,9 +1,8 @@
 """Start-up and shut-down of the server."""
 
-import gc
-import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -11,9 +10,9 @@ from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
 from pages.kit import work
-from pages.kit.frame.course import PAGES, module
 from pages.kit.player import assets
 from pages.kit.text import LANGUAGES, Text
+from pages.kit.workers import WARM
 
 
 def routes() -> list[Route]:
@@ -25,13 +24,10 @@ def routes() -> list[Route]:
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     # Starlette would spool an upload over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
-    # The pages explain this one themselves.
-    warnings.filterwarnings("ignore", "The least populated class")
     threadpool_limits(1)  # visitors run side by side, so more threads would only contend
-    for page in PAGES:
-        module(page)
+    import_module(WARM)
     assets.packed("plotly.js")
-    gc.freeze()  # what is loaded now stays, so collections need not walk it
+    work.pool.warm_up()
     yield
     work.pool.close()
 

@@ -65,14 +65,14 @@ export class Player {
     this.save.ariaLabel = this.save.title = `${words.save}: ${this.story.title}`;
     this.root.classList.toggle("lab-solo", !this.story.steps.some((s) => s.panels.length));
     const grew = this.story.series && this.story.series === before?.series;
-    if (grew && (this.held || !wasAtEnd)) return this.transport.refresh();
+    if (grew && !wasAtEnd) return this.transport.refresh();
     this.theme = readTheme(this.root);
     this.stage.fit(this.story, this.theme);
     if (!before) this.held = Boolean(step) || reducedMotion.matches;
     this.playing = !this.held;
     // New settings open on the first step that shows them; a viewer who paused keeps their place.
     if (!before) this.show(step ? step - 1 : 0, 0);
-    else if (grew) this.show(this.index + 1);
+    else if (grew) this.show(this.held ? Infinity : this.index + 1);
     else if (this.playing) this.show(this.story.resume, JUMP_MS);
     else this.show(wasAtEnd ? Infinity : Math.max(this.index, this.story.resume), JUMP_MS);
   }

@@ -34,7 +34,7 @@ GLYPHS = {
 
 def name_of(t: Text, learner: str) -> str:
     """A learner's name, short enough for a label."""
-    return t(f"factors.learner.{learner}")
+    return t(f"short_names.{learner}")
 
 
 def tone_of(learner: str) -> str:

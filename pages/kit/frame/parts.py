@@ -7,18 +7,17 @@ from typing import Any
 import streamlit as st
 
 from pages.kit import work
-from pages.kit.controls import UNUSED, Choice, Control, Settings
+from pages.kit.controls import UNUSED, Control, Settings
 from pages.kit.frame import sections
-from pages.kit.frame.page import change, draw, explained, open_page, restricted
+from pages.kit.frame.page import explained, open_page
 from pages.kit.frame.share import open_share_dialog
+from pages.kit.frame.tabs import Tabs
 from pages.kit.player.component import show_charts, show_player
 from pages.kit.player.figures import Json
 from pages.kit.player.story import Film
 from pages.kit.text import Text
 
 Job = tuple[Any, ...]  # settings, a function of them, and its further arguments
-ROOM_FOR_TABS = "<style>.lab-player { --lab-above: 196px; }</style>"
-TO_THE_TOP = "<script>document.querySelector('h1').scrollIntoView({block: 'end'}) // %s</script>"
 
 
 @dataclass(frozen=True)
@@ -54,18 +53,6 @@ class Part:
     cards_across: int = 2
 
 
-class Tabs(Choice):
-    def widget(self, t: Text, value: Any, **common: Any) -> None:
-        names = {option: t(f"{self.words}.{option}") for option in self.options}
-        st.pills(
-            options=self.options,
-            format_func=names.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **common,
-        )
-
-
 def run(settings: Settings, function: Callable[..., Any], *arguments: Any) -> Any:
     return function(settings, *arguments)
 
@@ -92,20 +79,23 @@ class PartedPage:
         self.tries = tuple(item for name in parts for item in self._tries(name))
 
     def show(self) -> None:
-        settings = open_page(self.page, self.controls)
-        st.html(ROOM_FOR_TABS)
-        with st.container(key="lab-stage", gap="xsmall"):
-            draw(self.tabs, settings)
-            stage = st.container()
+        self._show_part(open_page(self.page, self.controls))
+
+    def _show_part(self, settings: Settings, batches: int | None = None) -> None:
+        """The open part, as told from all its jobs or from the first `batches` of them."""
+        stage = st.container(key="lab-stage", gap="xsmall")
+        with stage:
+            self.tabs.show(settings)
         with explained(settings.t):
-            telling = work.compute(self._tell, settings)
+            telling = work.compute(self._tell, settings, batches)
             with stage:
-                self._show_opening(telling, settings)
+                if telling.film:
+                    show_player(telling.film, settings, settings.part)
+                else:
+                    self._show_opening(telling, settings)
             self._show_rest(telling, settings)
-        if not self._lead_on(settings, "foot"):
+        if not self.tabs.offer_next(settings, "foot"):
             sections.next_lesson(settings)
-        if st.session_state.pop("part_turned", False):
-            st.html(TO_THE_TOP % settings.part, unsafe_allow_javascript=True)
 
     def _per_part(self, control: Control) -> Control:
         def adapt(settings: Settings) -> dict[str, Any]:
@@ -117,15 +107,12 @@ class PartedPage:
     def _tries(self, name: str) -> list[sections.Try]:
         return [replace(i, link={"part": name, **i.link}) for i in self.parts[name].tries]
 
-    def _tell(self, settings: Settings) -> Telling:
+    def _tell(self, settings: Settings, batches: int | None) -> Telling:
         part = self.parts[settings.part]
-        return part.tell(settings, work.compute_each(run, part.jobs(settings)))
+        return part.tell(settings, work.compute_each(run, part.jobs(settings)[:batches]))
 
     def _show_opening(self, telling: Telling, settings: Settings) -> None:
         t = settings.t
-        if telling.film:
-            show_player(telling.film, settings, settings.part)
-            return
         st.markdown(telling.lead)
         across = self.parts[settings.part].cards_across
         for first in range(0, len(telling.cards), across):
@@ -138,7 +125,7 @@ class PartedPage:
     def _show_rest(self, telling: Telling, settings: Settings) -> None:
         t = settings.t
         with st.container(horizontal=True):
-            self._lead_on(settings, "stage")
+            self.tabs.offer_next(settings, "stage")
             if not telling.film and st.button(t("player.share"), icon=":material/share:"):
                 open_share_dialog(settings)
         if telling.formulas:
@@ -148,27 +135,8 @@ class PartedPage:
         if telling.film:
             show_charts(telling.charts, t)
         sections.try_this(settings, self._tries(settings.part), telling.facts)
-        st.header(t("factors.remember"), anchor=False)
+        st.header(t("ui.remember"), anchor=False)
         st.markdown(say(settings, "remember"))
-
-    def _lead_on(self, settings: Settings, key: str) -> bool:
-        """Offer the next part, if there is one that the link allows."""
-        later = self.tabs.options[self.tabs.options.index(settings.part) + 1 :]
-        if not later or "part" in restricted():
-            return False
-        st.button(
-            settings.t("factors.next", title=settings.t(f"{self.tabs.words}.{later[0]}")),
-            key=f"next-part-{key}",
-            on_click=self._turn_to,
-            args=(later[0],),
-            icon=":material/arrow_forward:",
-            icon_position="right",
-        )
-        return True
-
-    def _turn_to(self, part: str) -> None:
-        change(self.tabs, part)
-        st.session_state["part_turned"] = True
 
 
 def _show_card(card: Card, t: Text, key: str) -> None:
