@@ -8,18 +8,21 @@ import argparse
 import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
+from typing import Any
 
 import numpy as np
+import pandas as pd
 import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.serving import Server, serve, serve_plain_page
+from benchmarks.serving import IDLE, Server, chromium, serve, serve_plain_page
 
 STUDENTS = 60
 SECONDS_BETWEEN_MOVES = (2, 6)
@@ -50,6 +53,9 @@ class Record:
 
     def percentile(self, percent: int) -> float:
         return 1000 * float(np.percentile(self.seconds, percent))
+
+
+Visitor = Callable[[int, Server, float, Record], Coroutine[Any, Any, None]]
 
 
 def visit(server: Server) -> connect:
@@ -103,15 +109,32 @@ async def experimenter(number: int, server: Server, end: float, record: Record) 
                     record.heavy_jobs += 1
 
 
+@cache
+def largest_table() -> bytes:
+    """100,000 rows, in just under 20 MB."""
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(100_000, 28)).round(3))
+    table = table.add_prefix("x").assign(target=np.where(table[0] + table[1] > 0, "yes", "no"))
+    return table.to_csv(index=False).encode()
+
+
 async def uploader(number: int, server: Server, end: float, record: Record) -> None:
     """Uploads a table at the limit in a browser and compares models on it, again and again."""
 
     def upload_until_the_end() -> None:
         with chromium() as browser:
+            page = browser.new_page()
+            page.set_default_timeout(240_000)
+            page.goto(f"{server.url}/your-data")
             while time.monotonic() < end:
-                page = browser.new_page() if not browser.contexts else browser.contexts[0].pages[0]
-                page.set_default_timeout(240_000)
-                page.goto(f"{server.url}/your-data") if page.url == "about:blank" else None
+                seed = next(new_seeds)
+                table = largest_table().replace(b"target", b"target%d" % seed, 1)
+                file: Any = {"name": f"{seed}.csv", "mimeType": "text/csv", "buffer": table}
+                page.locator("input[type=file]").set_input_files(file)
+                page.get_by_text(f"target{seed}").first.wait_for(state="attached")
+                page.wait_for_selector(IDLE)
+                page.locator(".st-key-own-cheaper button, .st-key-own-compare button").click()
+                page.wait_for_timeout(1000)
+                page.wait_for_selector(IDLE)
                 record.heavy_jobs += 1
 
     await asyncio.to_thread(upload_until_the_end)
@@ -127,7 +150,9 @@ def megabytes(server: Server) -> float:
     return total / 2**20
 
 
-async def lecture(server: Server, locate: Locate, seconds: float, heavy: bool = False) -> Record:
+async def lecture(
+    server: Server, locate: Locate, seconds: float, heavy: Visitor | None = None
+) -> Record:
     async with visit(server) as socket:
         for lesson, (slider, values) in LESSONS.items():
             for value in values:
@@ -136,8 +161,9 @@ async def lecture(server: Server, locate: Locate, seconds: float, heavy: bool = 
     async with asyncio.TaskGroup() as visitors:
         for number in range(STUDENTS):
             visitors.create_task(student(number, server, locate, end, record))
-        for page, query in HEAVIEST * heavy:
-            visitors.create_task(heavy_visitor(server, page, query, end, record))
+        for number in range(2):
+            if heavy:
+                visitors.create_task(heavy(number, server, end, record))
         while time.monotonic() < end:
             await asyncio.sleep(5)
             record.megabytes.append(await asyncio.to_thread(megabytes, server))
@@ -149,6 +175,7 @@ def report(name: str, record: Record) -> float:
     print(
         f"{name:22} {len(record.seconds):5} moves, median {record.percentile(50):6.0f} ms, "
         f"p95 {record.percentile(95):6.0f} ms, {record.errors} errors, "
+        f"{record.heavy_jobs} heavy jobs done, "
         f"MB over time: {' '.join(f'{part.max():.0f}' for part in fifths)}",
         flush=True,
     )
@@ -157,7 +184,7 @@ def report(name: str, record: Record) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=int, choices=range(1, 31), default=1, metavar="1..30")
+    parser.add_argument("--minutes", type=int, choices=range(1, 31), default=3, metavar="1..30")
     minutes = parser.parse_args().minutes
 
     def in_lab(lesson: str, query: str) -> tuple[str, str]:
@@ -166,13 +193,20 @@ def main() -> None:
     def on_plain_page(lesson: str, query: str) -> tuple[str, str]:
         return "", f"lesson={lesson}&{query}"
 
+    company: dict[str, Visitor | None] = {
+        "class alone": None,
+        "with two experiments": experimenter,
+        "with two uploads": uploader,
+    }
+    largest_table()
     with serve() as server:
-        alone = report("lab", asyncio.run(lecture(server, in_lab, 60)))
-        record = asyncio.run(lecture(server, in_lab, 60 * minutes, heavy=True))
-        loaded = report("lab, two heavy visitors", record)
+        ours = [
+            report(name, asyncio.run(lecture(server, in_lab, 60 * minutes / len(company), heavy)))
+            for name, heavy in company.items()
+        ]
     with serve_plain_page() as server:
         plain = report("plain page", asyncio.run(lecture(server, on_plain_page, 45)))
-    print(f"p95 is {plain / alone:.0f}× better; {plain / loaded:.0f}× with the heavy visitors")
+    print("p95 is better by", ", ".join(f"{plain / p95:.0f}×" for p95 in ours))
 
 
 if __name__ == "__main__":

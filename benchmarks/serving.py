@@ -17,6 +17,7 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parents[1]
+IDLE = '[data-test-script-state="notRunning"]'  # the page, once the server's run has ended
 START_SECONDS = 90
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

@@ -4,7 +4,7 @@ from statistics import geometric_mean, median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.serving import chromium, serve, serve_plain_page
+from benchmarks.serving import IDLE, chromium, serve, serve_plain_page
 
 MOVES = 7
 # lesson: the link that it starts from. Each press of → then reaches a setting not yet cached.
@@ -70,7 +70,7 @@ def slider_to_paint(browser: Browser, url: str, drawn: str) -> float:
     page, times = open_page(browser, url, drawn), []
     slider = page.get_by_test_id("stSidebar").get_by_role("slider").first
     for _ in range(MOVES):
-        page.wait_for_selector('[data-test-script-state="notRunning"]', timeout=60_000)
+        page.wait_for_selector(IDLE, timeout=60_000)
         page.wait_for_timeout(700)
         page.evaluate(WATCH, drawn)
         slider.press("ArrowRight")

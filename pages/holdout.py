@@ -23,7 +23,7 @@ TRIES = (
 
 
 def split(data: ec.Dataset, s: Settings, seed: int | None = None) -> ec.Splits:
-    test_size = choices.count_of(s.test, len(data))
+    test_size = choices.held_out(s, data)
     return ec.holdout(data, test_size, seed=choices.split_seed(s) if seed is None else seed)
 
 

@@ -22,7 +22,9 @@ TRAIN_WIDTH, TEST_WIDTH, CARD_WIDTH = 0.635, 0.345, 0.315
 
 
 def _folds_that_fit(settings: Settings) -> dict[str, Any]:
-    return {"high": max(2, min(MOST_FOLDS, most_folds(choices.dataset(settings), False)))}
+    return {
+        "high": max(2, min(MOST_FOLDS, most_folds(choices.dataset(settings), settings.stratify)))
+    }
 
 
 def _stratify_classes(settings: Settings) -> dict[str, Any]:
@@ -35,9 +37,9 @@ def _needs_shuffling(settings: Settings) -> dict[str, Any]:
 
 CONTROLS = (
     *choices.common_controls(),
-    Slider("k", 5, 2, MOST_FOLDS, adapt=_folds_that_fit),
     Switch("stratify", True, adapt=_stratify_classes, place="switch"),
     Switch("shuffle", True, place="switch"),
+    Slider("k", 5, 2, MOST_FOLDS, adapt=_folds_that_fit),
     Slider("repeats", 1, 1, 10, adapt=_needs_shuffling),
 )
 TRIES = (

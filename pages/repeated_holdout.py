@@ -28,7 +28,7 @@ TRIES = (Try("three", {"repeats": 3}, answer=2), Try("settle", {"repeats": 100},
 
 
 def split(data: ec.Dataset, s: Settings) -> ec.Splits:
-    test_size = choices.count_of(s.test, len(data))
+    test_size = choices.held_out(s, data, s.stratify)
     return ec.repeated_holdout(data, test_size, s.repeats, s.stratify, choices.split_seed(s))
 
 

@@ -18,7 +18,10 @@ from pages.kit.text import as_latex
 ROUNDS = (2, 3, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750)
 
 CONTROLS = (
-    *choices.common_controls(replace(choices.N, default=20, low=5, place="own")),
+    *choices.common_controls(
+        replace(choices.N, default=20, low=5, place="own"),
+        replace(choices.SEED, default=5),  # a typical first round: 7 of 20 stay undrawn
+    ),
     Slider("repeats", 200, 1, 1000, ROUNDS),
 )
 TRIES = (

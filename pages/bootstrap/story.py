@@ -99,7 +99,7 @@ def film(trial: Trial) -> Film:
     splits, n = trial.splits, trial.n
     rounds = milestones(len(splits), first=3, later=5)
     urn = Urn(trial, rounds)
-    keys = [("undrawn", "test"), ("drawn", "idle"), ("copy", "train")]
+    keys = [("undrawn", "test"), ("copy", "train")]
     story = trial.story(*(Key(trial.say(name), 0, tone) for name, tone in keys), copies=urn.copies)
     _draw_by_draw(story, trial, urn)
     for done, surface in trial.view.surfaces(trial.result, rounds).items():
@@ -111,7 +111,7 @@ def film(trial: Trial) -> Film:
             pace=1 if done < 2 else 0.5,
             **urn.stage(done, n, fallen=True),
         )
-    last = urn.stage(rounds[-1], n, fallen=True)
+    last = urn.stage(rounds[-1], n, fallen=True) | {"wrong": trial.result.mistakes[rounds[-1]]}
     caption = trial.say(
         "step.share",
         rounds=len(splits) + splits.left_out,

@@ -96,7 +96,10 @@ def dataset(settings: Settings) -> ec.Dataset:
     """The data that DATA, N, SEED, NOISE and SHARE describe."""
     if settings.upload and settings.data == OWN_DATA:
         return settings.upload.subsample(settings.n, settings.seed)
-    noise, share = settings.noise / 100, settings.share / 100
+    noise, share = (
+        settings.noise / 100,
+        max(settings.share / 100, 2 / settings.n),
+    )  # a class has two
     return _load(settings.data, settings.n, settings.seed, noise, share)
 
 
@@ -113,6 +116,12 @@ def split_seed(settings: Settings) -> int:
     return settings.seed + settings.again
 
 
-def count_of(percent: int, n: int) -> int:
-    """A percentage of `n` as a whole count, leaving at least one example on each side."""
-    return min(max(round(n * THIRDS.get(percent, percent / 100)), 1), n - 1)
+def count_of(percent: int, n: int, least: int = 1) -> int:
+    """A percentage of `n` as a whole count, leaving at `least` so many on each side."""
+    return min(max(round(n * THIRDS.get(percent, percent / 100)), least), n - least)
+
+
+def held_out(settings: Settings, data: ec.Dataset, stratify: bool = False) -> int:
+    """TEST as a count. To stratify, each side needs room for every class."""
+    strata = int(data.strata.max()) + 1 if stratify else 1
+    return count_of(settings.test, len(data), min(strata, len(data) // 2))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import partial
 from typing import Any, Literal
 
 import streamlit as st
@@ -64,11 +65,14 @@ class Slider(Control):
         stops = self.stops or range(self.low, self.high)
         return sorted({self.low, self.high, value, *(s for s in stops if self.low < s < self.high)})
 
+    def shown(self, t: Text, value: int) -> str:
+        return t.format_field(value, "") + self.unit
+
     def widget(self, t: Text, value: int, **common: Any) -> None:
         if self.stops or self.low == self.high:
             common["disabled"] |= self.low == self.high
             options = self.positions(value) + [value + 1] * (self.low == self.high)
-            st.select_slider(options=options, format_func=lambda v: f"{v}{self.unit}", **common)
+            st.select_slider(options=options, format_func=partial(self.shown, t), **common)
         else:
             unit = self.unit.replace("%", "%%")
             st.slider(min_value=self.low, max_value=self.high, format=f"%d{unit}", **common)

@@ -29,7 +29,7 @@ TRIES = (
 
 
 def split(data: ec.Dataset, s: Settings) -> ec.Splits:
-    return ec.holdout(data, choices.count_of(s.test, len(data)), True, choices.split_seed(s))
+    return ec.holdout(data, choices.held_out(s, data, True), True, choices.split_seed(s))
 
 
 def tell(trial: Trial) -> Telling:

@@ -61,6 +61,11 @@ class Table:
                 )
         return {"bins": bins, "guides": guides}
 
+    def mistakes(self, shuffle: int, sides: int) -> Array:
+        """The marks that the models of the first `sides` splits get wrong."""
+        results = enumerate(list(self.contest.results.values())[:sides], start=1)
+        return np.concatenate([r.mistakes[shuffle] + copy * self.trial.n for copy, r in results])
+
     def _by_stratum(self, rows: Array) -> Array:
         return rows[np.lexsort((rows, self.strata[rows]))]
 
@@ -74,19 +79,18 @@ def film(contest: Contest) -> Film:
     trial, table = contest.trial, Table(contest)
     story, rare = _new_story(contest), {"name": contest.rare_name}
     _deal(story, table)
-    everything, wrong = range(len(contest.sizes)), []
+    everything = range(len(contest.sizes))
     first = table.stage(0, everything)
     for side, (way, result) in enumerate(contest.results.items()):
         view = trial.tested_view(0, trial.view.surfaces(result)[0], table.tones, result)
         scores = charts.scores(contest, {"random": 1, "stratified": side})
-        wrong += list(result.mistakes[0] + (side + 1) * trial.n)
         caption = trial.say(f"step.{way}", outcome=trial.outcome(0, result))
         panels = [view | {"title": trial.say(f"{way}_model")}, scores]
-        story.step(caption, panels=panels, wrong=wrong, **first)
+        story.step(caption, panels=panels, wrong=table.mistakes(0, side + 1), **first)
     for shuffle in range(1, SHUFFLES):
         counts = {way: contest.rare_in_test(way, shuffle) for way in WAYS}
         scores = charts.scores(contest, dict.fromkeys(WAYS, shuffle + 1))
-        stage = table.stage(shuffle, everything)
+        stage = table.stage(shuffle, everything) | {"wrong": table.mistakes(shuffle, 2)}
         caption = trial.say("step.again", round=shuffle + 1, **counts, **rare)
         story.step(caption, panels=[charts.shares(contest, shuffle), scores], pace=0.7, **stage)
     chances = {"exact": contest.miss_chance, "simulated": contest.simulated[0]}

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.serving import IDLE
+
 
 def caption(page):
     return page.locator(".lab-caption")
@@ -10,7 +12,7 @@ def caption(page):
 def settle(page):
     """Wait until the server has finished its run."""
     page.wait_for_timeout(250)
-    page.wait_for_selector('[data-test-script-state="notRunning"]')
+    page.wait_for_selector(IDLE)
 
 
 def slider(page, label):

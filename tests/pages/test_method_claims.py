@@ -166,3 +166,14 @@ def test_a_large_stage_is_a_labelled_sample_of_numbers_that_use_everything():
     assert len(marks_in(step, "train")) + len(marks_in(step, "test")) == 600
     assert any("600 of 2,000" in key["text"] for key in step["legend"])
     assert [bin["title"] for bin in step["bins"]] == ["Training set · 1,333", "Test set · 667"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_stages_sample_looks_like_the_data(seed):
+    trial = trial_of("holdout", data="curve", n=2000, seed=seed)
+    assert trial.data.matrix[trial.shown].mean() == pytest.approx(0.5, abs=0.04)
+
+
+def test_the_gap_to_the_truth_is_that_of_the_printed_numbers():
+    trial = trial_of("kfold", lang="vi")
+    assert trial.distance(0.8774, 0.8356).startswith("4,1")

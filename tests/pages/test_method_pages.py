@@ -127,16 +127,17 @@ def test_each_question_sets_the_sliders_and_explains(run_page, page, lang):
 @pytest.mark.parametrize(
     ("page", "link", "words"),
     [
-        ("holdout", {"n": 10, "test": 90}, "at most 1 neighbours"),
+        ("holdout", {"n": 10, "test": 90}, "asks 1 neighbour."),
+        ("kfold", {"data": "own"}, "built-in data"),
         ("kfold", {"data": "rare", "k": 10}, "fewer than the 10 folds"),
         ("leave_one_out", {"metric": "auc"}, "shows accuracy instead"),
         ("leave_one_out", {"model": "forest", "n": 2000}, "too long"),
-        ("holdout", {"n": 10, "test": 90, "lang": "vi"}, "tối đa 1 láng giềng"),
+        ("holdout", {"n": 10, "test": 90, "lang": "vi"}, "chỉ dùng 1 láng giềng"),
     ],
 )
 def test_awkward_settings_are_explained(run_page, page, link, words):
     app = run_page(page, **link)
-    assert words in " ".join(message.value for message in [*app.warning, *app.info])
+    assert words in " ".join(message.value for message in [*app.warning, *app.info, *app.toast])
 
 
 def test_the_tables_hold_the_splits_and_scores():

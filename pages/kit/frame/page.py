@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from evalcore import EvaluationError
-from pages.kit.controls import Control, Counter, Settings, resolve
+from pages.kit.controls import OWN_DATA, Control, Counter, Settings, resolve
 from pages.kit.text import Text
 
 UPLOAD = "upload"  # the session's key for the visitor's own Dataset
@@ -18,10 +18,14 @@ RESTRICTIONS = ("hide", "lock")
 
 
 def open_page(page: str, controls: Sequence[Control] = ()) -> Settings:
-    link, upload = st.query_params.to_dict(), st.session_state.get(UPLOAD)
-    settings = resolve(page, controls, link, st.session_state["lang"], upload)
+    lang, upload = st.session_state["lang"], st.session_state.get(UPLOAD)
+    if st.query_params.get("data") == OWN_DATA and upload is None:
+        st.toast(Text(lang)("ui.upload_gone"), icon=":material/info:", duration="infinite")
+        for name in ("data", "n"):
+            st.query_params.pop(name, None)
+    settings = resolve(page, controls, st.query_params.to_dict(), lang, upload)
     with st.container(key="lab-title", gap=None):
-        st.title(settings.t(f"{page}.title"), anchor=False)
+        st.title(settings.t(f"{page}.title"), anchor="top")
         st.caption(settings.t(f"{page}.question"))
     _sidebar(settings)
     return settings

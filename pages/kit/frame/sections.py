@@ -51,7 +51,7 @@ def try_this(settings: Settings, tries: Sequence[Try], facts: Mapping[str, Any])
                 verdict = {None: "answer", item.answer: "right"}.get(guess, "wrong")
                 answer = t(f"ui.guess_{verdict}", answer=guesses[item.answer])
                 box = st.success if verdict == "right" else st.info
-                box(f"**{answer}** {t(f'{words}.why', **facts)}")
+                box(f"**{answer}** {t(f'{words}.why', **facts)} [{t('ui.watch')}](#top)")
 
 
 def _is_set_up(link: dict[str, str]) -> bool:

@@ -18,7 +18,7 @@ def show_site() -> None:
     t = Text(_language())
     pages = {page: _streamlit_page(page, t) for page in PAGES}
     sections = {t(f"menu.{name}"): [pages[page] for page in group] for name, group in MENU.items()}
-    current = st.navigation(sections, position="top")
+    current = st.navigation(sections, position="top", expanded=True)
     st.set_page_config(
         page_title=f"{current.title} · {t('ui.name')}",
         page_icon="🎯",

@@ -71,10 +71,12 @@ def interval_reading(trial: Trial) -> str:
 
 def _mean_of_scores(trial: Trial, count: str) -> str:
     scores = trial.scores[~np.isnan(trial.scores)]
-    shown = scores if len(scores) <= MOST_TERMS else scores[[0, 1, -1]]
-    terms = [as_latex(trial.score(score)) for score in shown]
-    if len(shown) < len(scores):
-        terms.insert(2, r"\dots")
+    if len(scores) <= MOST_TERMS:
+        terms = [as_latex(trial.score(score)) for score in scores]
+    else:  # the ends, and the most different one between them, lest all seem the same
+        odd = 1 + np.abs(scores[1:-1] - scores[0]).argmax()
+        first, middle, last = (as_latex(trial.score(score)) for score in scores[[0, odd, -1]])
+        terms = [first, r"\dots", middle, r"\dots", last]
     definition = rf"\frac{{1}}{{{count}}} \sum_{{i=1}}^{{{count}}} {symbol(trial.metric)}_i"
     return rf"{definition} = \frac{{1}}{{{len(scores)}}}\,({' + '.join(terms)})"
 

@@ -32,8 +32,12 @@ class Trial:
         self.settings, self.t = settings, settings.t
         self.data, self.learner = choices.dataset(settings), choices.learner(settings)
         self.n, self.splits = len(self.data), split(self.data, settings)
-        self.result = self.evaluate(self.splits)
         self.notes: list[str] = []
+        fewest = int(self.splits.train_sizes.min())
+        if self.learner.name == "knn" and self.learner.options["k"] > fewest:
+            self.learner = ec.learner("knn", k=fewest)
+            self.notes.append(self.t("method.fewer_neighbours", size=fewest))
+        self.result = self.evaluate(self.splits)
         try:
             self._measure(settings.metric)
         except ec.EvaluationError as error:
@@ -98,13 +102,15 @@ class Trial:
         """A sentence that sets the estimate against the truth."""
         if self.truth is None:
             return self.t("method.undefined_truth" if self.data.population else "method.no_truth")
-        gap = self.distance(self.estimate - self.truth)
+        gap = self.distance(self.estimate, self.truth)
         return self.t("method.verdict", truth=self.score(self.truth), gap=gap)
 
-    def distance(self, difference: float) -> str:
+    def distance(self, one: float, other: float) -> str:
+        """Between two scores as they are printed, so that a student's subtraction agrees."""
+        one, other = (self.t.as_printed(self.score(value)) for value in (one, other))
         if ec.METRICS[self.metric].is_share:
-            return self.t("method.points", points=100 * abs(difference))
-        return self.t.number(abs(difference))
+            return self.t("method.points", points=abs(one - other))
+        return self.t.number(abs(one - other))
 
     def facts(self, **more: Any) -> dict[str, Any]:
         """The numbers that the answers to "Try this" quote."""
@@ -157,6 +163,8 @@ class Trial:
         """An axis that holds these scores and the truth."""
         metric = ec.METRICS[self.metric]
         limits = figures.span(self.truth, *values, bounds=metric.bounds)
+        if metric.is_share and not np.nanmax(np.hstack([v for v in values if v is not None])):
+            limits = figures.span(*metric.bounds, bounds=metric.bounds)  # all zero: show how low
         return figures.axis(self.t(f"metric_axes.{self.metric}"), limits, percent=metric.is_share)
 
     def level(self, name: str, value: float | None, tone: str, dash: str | None) -> list[Level]:

@@ -70,6 +70,6 @@ def _describe(slider: Slider, settings: Settings) -> Json:
     return {
         "label": settings.t(f"{slider.words}.label"),
         "values": values,
-        "texts": [f"{v}{slider.unit}" for v in values],
+        "texts": [slider.shown(settings.t, v) for v in values],
         "position": values.index(value),
     }

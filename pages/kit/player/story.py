@@ -101,7 +101,7 @@ def stage_sample(n: int, wanted: Any = ()) -> Array:
     """The examples to draw: all, or a fixed random MOST_MARKS that include `wanted`."""
     if n <= MOST_MARKS:
         return np.arange(n)
-    priority = np.random.default_rng(0).random(n)
+    priority = np.random.default_rng([0, 2]).random(n)  # a stream that no dataset is drawn from
     priority[np.asarray(wanted, int)] = -1
     return np.sort(np.argsort(priority)[:MOST_MARKS])
 

@@ -72,7 +72,13 @@ class Text(Formatter):
         """About three significant digits, and never an exponent for a large number."""
         size = abs(value)
         decimals = 0 if size >= 1000 else 1 if size >= 10 else 2 if size >= 1 else 3
-        return self.format_field(value, ".2g" if 1e-12 < size < 0.001 else f"z,.{decimals}f")
+        return self.format_field(value, ".2g" if 1e-9 < size < 0.001 else f"z,.{decimals}f")
+
+    def as_printed(self, written: str) -> float:
+        """The number that a reader sees in what `percent` or `number` wrote."""
+        decimal, thousands = catalogue(self.lang)["ui.separators"]
+        plain = written.replace(thousands, "").replace(decimal, ".").replace("−", "-")
+        return float(plain.removesuffix("%"))
 
     def error(self, error: EvaluationError) -> str:
         """The error as Markdown. Its values may be a user's text, so they go in code spans."""
