@@ -111,7 +111,8 @@ def film(trial: Trial) -> Film:
             pace=1 if done < 2 else 0.5,
             **urn.stage(done, n, fallen=True),
         )
-    last = urn.stage(rounds[-1], n, fallen=True) | {"wrong": trial.result.mistakes[rounds[-1]]}
+    last = urn.stage(rounds[-1], n, fallen=True)
+    last["wrong"] = trial.result.mistakes[rounds[-1]]
     caption = trial.say(
         "step.share",
         rounds=len(splits) + splits.left_out,

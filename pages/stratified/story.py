@@ -90,7 +90,8 @@ def film(contest: Contest) -> Film:
     for shuffle in range(1, SHUFFLES):
         counts = {way: contest.rare_in_test(way, shuffle) for way in WAYS}
         scores = charts.scores(contest, dict.fromkeys(WAYS, shuffle + 1))
-        stage = table.stage(shuffle, everything) | {"wrong": table.mistakes(shuffle, 2)}
+        stage = table.stage(shuffle, everything)
+        stage["wrong"] = table.mistakes(shuffle, len(WAYS))
         caption = trial.say("step.again", round=shuffle + 1, **counts, **rare)
         story.step(caption, panels=[charts.shares(contest, shuffle), scores], pace=0.7, **stage)
     chances = {"exact": contest.miss_chance, "simulated": contest.simulated[0]}

@@ -85,7 +85,7 @@ def test_reduced_motion_waits_for_the_visitor(visit):
 
 def test_language_follows_the_browser_and_a_switch_keeps_the_settings(visit):
     page = visit("kfold?k=7&step=2", locale="vi-VN")
-    expect(caption(page)).to_contain_text("chia thành 7 fold")
+    expect(caption(page)).to_contain_text("chia thành 7 tập con")
     page.get_by_role("button", name="English").click()
     expect(caption(page)).to_contain_text("deal into 7 folds")
     page.get_by_role("link", name="Next: Leave-one-out").click()

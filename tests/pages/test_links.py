@@ -72,7 +72,7 @@ def test_odd_values_are_clamped_or_ignored():
     settings = settings_of(
         "kfold", k="1e99", n="-4", seed="nan", data="IRIS", model="linear", shuffle="?"
     )
-    assert (settings.n, settings.k, settings.seed) == (10, 10, 0)
+    assert (settings.n, settings.k, settings.seed) == (10, 4, 0)  # the largest class has 4
     assert (settings.data, settings.model, settings.shuffle) == ("iris", "knn", True)
     assert settings_of("kfold", data="own").data == "moons"
 

@@ -163,7 +163,7 @@ class Trial:
         """An axis that holds these scores and the truth."""
         metric = ec.METRICS[self.metric]
         limits = figures.span(self.truth, *values, bounds=metric.bounds)
-        if metric.is_share and not np.nanmax(np.hstack([v for v in values if v is not None])):
+        if metric.is_share and limits == figures.span(0, bounds=metric.bounds):
             limits = figures.span(*metric.bounds, bounds=metric.bounds)  # all zero: show how low
         return figures.axis(self.t(f"metric_axes.{self.metric}"), limits, percent=metric.is_share)
 
