@@ -26,7 +26,7 @@ def main() -> None:
             frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize(SIZE))
             page.clock.run_for(FRAME_MS)
             frames_after_end -= page.locator(".lab-play").inner_text() == "Replay"
-    palette = frames[-1].quantize(128)
+    palette = frames[-1].quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         ROOT / "docs/kfold.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0

@@ -79,16 +79,20 @@ export class Stage {
     this.progress = progress;
     this.now = { bins: new Map(), marks: new Map() };
     pen.clear();
+    const gliding = []; // cards on the move pass over the guides
     for (const [name, bin] of this.bins) {
       const from = this.fromBins.get(name) ?? bin.rect;
       const rect = between(from, bin.rect, ease(progress), ["x", "y", "w", "h"]);
       this.now.bins.set(name, rect);
-      this.drawBin(bin, rect);
+      const glides = bin.look === "card" && progress < 1 && from.x !== bin.rect.x;
+      if (glides) gliding.push([bin, rect]);
+      else this.drawBin(bin, rect);
     }
     for (const { x, y, radius } of this.vacant) {
       pen.shape(0, x, y, radius * 0.9, { stroke: "idle/0.6", dashed: radius > 5 });
     }
     for (const guide of scene.guides) this.drawGuide(guide);
+    for (const [bin, rect] of gliding) this.drawBin(bin, rect);
     for (const { id, from, to, delay = 0 } of this.flights) {
       const t = Math.min(1, Math.max(0, (progress - delay) / (1 - scene.stagger)));
       const mark = t === 1 ? to : between(from, to, ease(t), ["x", "y", "radius"]);
