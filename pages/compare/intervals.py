@@ -77,8 +77,8 @@ def tell(s: Settings, measured: list[pd.DataFrame]) -> Findings:
         lead=f"{_verdict(s, summary)}\n\n{say(s, 'table', unit=units.word('unit').lower())}",
         table=charts.markdown_table(s.t.items("compare.intervals.columns"), table),
         formulas=[
-            rf"\text{{{say(s, 'naive')}: }} \bar x \pm t \sqrt{{\frac{{1}}{{J}}}}\; s",
-            r"\text{Nadeau–Bengio: } \bar x \pm t \sqrt{\frac{1}{J} + \frac{|test|}{|train|}}\; s",
+            r"I_0 = \bar x \pm t \sqrt{\frac{1}{J}}\; s",
+            r"I_{NB} = \bar x \pm t \sqrt{\frac{1}{J} + \frac{|test|}{|train|}}\; s",
         ],
         reading=say(s, "reading", repeats=_study(s).repeats),
         code=running.script({"study": _study(s)}, code),

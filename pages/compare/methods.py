@@ -60,16 +60,14 @@ def tell(s: Settings, measured: list[pd.DataFrame]) -> Findings:
         for row in summary.loc[piles.ranking].itertuples()
     ]
     miss, bias, spread = (as_latex(units.number(holdout[m])) for m in ("rms", "bias", "spread"))
-    words = [rf"\text{{{word}}}" for word in s.t.items("compare.methods.symbols")]
     return Findings(
         film=_film(s, piles, total),
         status=running.status(s, total, piles.count == total),
         lead=f"{lead}\n\n{say(s, 'table', count=piles.count, unit=units.word('unit').lower())}",
         table=charts.markdown_table(s.t.items("compare.methods.columns"), rows),
         formulas=[
-            r"{} = \sqrt{{\frac{{1}}{{D}} \sum_{{d=1}}^{{D}} ({}_d - {}_d)^2}}".format(*words),
-            r"\approx \sqrt{{{3}^2 + {4}^2}}".format(*words),
-            rf"\text{{Hold-out: }} \sqrt{{({bias})^2 + {spread}^2}} \approx {miss}",
+            r"M = \sqrt{\frac{1}{D} \sum_{d=1}^{D} (E_d - T_d)^2} \approx \sqrt{b^2 + s^2}",
+            rf"\text{{Hold-out: }} M \approx \sqrt{{({bias})^2 + {spread}^2}} \approx {miss}",
         ],
         reading=say(s, "reading", count=piles.count, n=s.n),
         code=running.script(

@@ -111,7 +111,9 @@ def tell(s: Settings, measured: list[Comparison]) -> Telling:
     splits, pair = race.comparison.splits, race.duels[0]
     gap, ratio = race.gaps[pair], as_latex(s.t.number(splits.test_to_train))
     spread = gap_deviation(*(race.results[name] for name in pair))
-    mean, deviation = (as_latex(s.t.number(100 * value)) for value in (gap.mean, spread))
+    mean, deviation = (
+        as_latex(s.t.format_field(100 * value, "z.2f")) for value in (gap.mean, spread)
+    )
     t_value = as_latex(s.t.number(gap.t)) if np.isfinite(gap.t) else r"\infty"
     return Telling(
         film=_film(race),

@@ -19,6 +19,7 @@ from pages.kit.player.story import Bin, Film, Key, Story
 from pages.kit.text import Text
 
 GROWN = tuple(KNOBS)
+TICKS_IN_LINE = 14  # characters that a phone has room for; more go on two lines
 
 
 def measure_size(s: Settings, name: str) -> Size:
@@ -76,21 +77,24 @@ def tell(s: Settings, measured: list[Any]) -> Telling:
 
 
 def _chart(s: Settings, name: str, curve: ComplexityCurve, step: int | None = None) -> Json:
-    """Up to `step`; without one, the whole curve with its lowest test error ringed."""
+    """Up to `step`; without one, the whole curve with its lowest test error ringed and told."""
     t, last = s.t, len(curve.values) - 1 if step is None else step
+    told, dash = (curve.best, "dot") if step is None else (step, None)
     traces, labels = [], []
     for role, errors, symbol in (
         ("train", curve.training, "diamond"),
         ("test", curve.test, "circle"),
     ):
         traces.append(plots.curve(range(last + 1), errors[: last + 1], role, symbol))
-        text = f"{t(f'method.{role}')} {t.percent(errors[last])}"
-        labels.append(Level(errors[last], text, role, None))
+        text = f"{t(f'method.{role}')} {t.percent(errors[told])}"
+        labels.append(Level(errors[told], text, role, dash))
     if step is None:
         traces.append(
             figures.dots([curve.best], [curve.test[curve.best]], "ink", 19, "circle-open")
         )
     ticks = [t.format_field(value, "") for value in curve.values]
+    if len("".join(ticks)) > TICKS_IN_LINE:
+        ticks = ["\n" * (i % 2) + tick for i, tick in enumerate(ticks)]
     x = figures.axis(say(s, f"axis.{KNOBS[name][0]}"), names=ticks)
     y = plots.share_axis(t("metric_axes.error"), 0, curve.training, curve.test)
     title = say(s, "chart", name=plots.name_of(t, name))

@@ -104,13 +104,14 @@ def _film(s: Settings, found: Found) -> Film:
                 for label, counts in enumerate(scores.out_of(TOTAL)[step])
             )
             wrong += [*alarms, *missed]
+            rare = len(caught) + len(missed)
             says = [
                 (say(s, "says_a", name=plots.name_of(t, name)), 0, 0.64, kept, missed),
                 (say(s, "says_b"), 0.66, 0.34, alarms, caught),
             ]
             for label, (title, left, width, of_a, of_b) in enumerate(says):
                 tones = np.repeat(TONES, [len(of_a), len(of_b)])
-                note = say(s, "caught", n=len(caught), of=len(caught) + len(missed)) * label
+                note = say(s, "caught", n=round(scores.recall[step] * rare, 1), of=rare) * label
                 box = (left, 0.51 * row, width, 0.49)
                 bins.append(
                     Bin(

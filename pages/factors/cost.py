@@ -57,8 +57,7 @@ class Contest:
             "alarm": self.s.alarm,
             "accurate": name_of(self.s.t, self.accurate),
             "winner": name_of(self.s.t, self.decision.winner),
-            "threshold": self.threshold,
-            "ideal": self.costs.ideal_threshold,
+            "threshold": 100 * self.threshold,
             "validation": self.decision.costs[self.decision.winner],
             "test": self.costs.at(self.winner.test, self.threshold),
             "fresh": self.costs.at(self.winner.fresh, self.threshold),
@@ -77,7 +76,7 @@ class Contest:
         traces.append(figures.dots([threshold], [now], "ink", 15, "circle-open"))
         visited = self.costs.at(self.candidates[self.accurate].validation, [HIGHER, USUAL, LOWER])
         top = 1.25 * max(*visited, *self.decision.costs.values()) or 1
-        x = figures.axis(say(s, "threshold_axis"), (-0.02, 1.02))
+        x = figures.axis(say(s, "threshold_axis"), (-0.02, 1.02), percent=True)
         y = figures.axis(say(s, "cost_axis"), (0, top))
         legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False}
         return figures.chart(say(s, "curves"), traces, x, y, showlegend=True, legend=legend)
@@ -93,14 +92,15 @@ class Contest:
         t, values = self.s.t, {name: self.usual[name].score("accuracy") for name in self.order}
         texts = [t.percent(value) for value in values.values()]
         x = figures.axis(t("metric_axes.accuracy"), (0, 1.19), percent=True)
-        return plots.learner_bars(t, say(self.s, "accuracies", cut=USUAL), values, texts, x)
+        return plots.learner_bars(t, say(self.s, "accuracies", cut=100 * USUAL), values, texts, x)
 
 
 def tell(s: Settings, measured: list[dict[str, Candidate]]) -> Telling:
     t, contest = s.t, Contest(s, measured[0])
     facts, test = contest.facts(), contest.winner.test
     counts = test.confusion(contest.threshold)
-    cost, ideal = (as_latex(t.format_field(facts[key], ".2f")) for key in ("test", "ideal"))
+    cost = as_latex(t.format_field(facts["test"], ".2f"))
+    ideal = as_latex(t.percent(contest.costs.ideal_threshold))
     return Telling(
         film=_film(contest),
         formulas=[
@@ -127,7 +127,7 @@ def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Json]:
     winners["data"].append(figures.dots(MISS_PRICES, best, "ink", 17, "circle-open"))
     ideal = [costs.ideal_threshold for costs in prices]
     cuts = {name: np.array([d.thresholds[name] for d in decisions]) for name in MODELS}
-    y = figures.axis(say(s, "threshold"), (-0.04, 1))
+    y = figures.axis(say(s, "threshold"), (-0.04, 1), percent=True)
     thresholds = plots.learner_curves(t, say(s, "cuts"), MISS_PRICES, cuts, x, y)
     thresholds["data"].append(figures.line(MISS_PRICES, ideal, "ink", "dash", 1.5))
     return [winners, thresholds]
@@ -167,7 +167,12 @@ def _film(contest: Contest) -> Film:
     ) -> None:
         ranking = contest.candidates[name].validation
         counts = ranking.confusion(threshold)
-        values = {"name": name_of(t, name), "cut": threshold, "fn": counts.fn, "fp": counts.fp}
+        values = {
+            "name": name_of(t, name),
+            "cut": 100 * threshold,
+            "fn": counts.fn,
+            "fp": counts.fp,
+        }
         values |= {"cost": contest.costs.of(counts), "accuracy": counts.score("accuracy")}
         stage = _matrix(s, ranking, threshold, "validation", 0)
         if key == "test":

@@ -18,9 +18,11 @@ from pages.kit.player.model_view import class_keys
 from pages.kit.player.story import Bin, Film, Key, Label, Line, Story
 from pages.kit.text import as_latex
 
-REPEATS = 60
+REPEATS = 60  # test sets of each size, and dots in the plot
+DATASETS = 400
 TEST_SIZES = (10, 25, 100, 400)
 PERCENTS = (5, 15, 33, 50, 70, 90)
+THIRD, HALF = PERCENTS.index(33), PERCENTS.index(50)
 COLUMNS = 60  # of the dot plot
 FLOOR = 0.84  # the dot plot's axis, as a share of its height
 
@@ -32,13 +34,13 @@ def measure_tests(s: Settings) -> Retests:
 def measure_ratios(s: Settings) -> SplitRatios:
     counts = [choices.count_of(percent, s.n) for percent in PERCENTS]
     learner, population = choices.learner(s), setting.population(s)
-    return sizes.split_ratios(learner, population, s.n, counts, REPEATS, s.seed)
+    return sizes.split_ratios(learner, population, s.n, counts, DATASETS, s.seed)
 
 
 def tell(s: Settings, measured: list[Any]) -> Telling:
     t, (tests, ratios) = s.t, measured
     p, margin = tests.truth, s.margin / 100
-    needed, best = size_for_margin(p, margin), int(ratios.total.argmin())
+    needed = size_for_margin(p, margin)
     z, share, rest, wanted = (
         as_latex(t.format_field(value, form))
         for value, form in ((sizes.Z, ".2f"), (p, ".3f"), (1 - p, ".3f"), (margin, ".2f"))
@@ -49,8 +51,8 @@ def tell(s: Settings, measured: list[Any]) -> Telling:
         "margin": s.margin,
         "needed": needed,
         "usual": size_for_margin(p, 0.03),
-        "best": PERCENTS[best] / 100,
-        "distance": 100 * ratios.total[best],
+        "third": 100 * ratios.total[THIRD],
+        "half": 100 * ratios.total[HALF],
         "tiny": 100 * ratios.total[0],
         "huge": 100 * ratios.total[-1],
     }
@@ -61,7 +63,13 @@ def tell(s: Settings, measured: list[Any]) -> Telling:
             rf"|test| \ge \frac{{{z}^2 \times {share} \times {rest}}}{{{wanted}^2}}"
             rf" \approx {as_latex(t.format_field(needed, ''))}",
         ],
-        reading=say(s, "reading", worst=size_for_margin(0.5, margin), repeats=REPEATS),
+        reading=say(
+            s,
+            "reading",
+            worst=size_for_margin(0.5, margin),
+            repeats=DATASETS,
+            fresh=sizes.FRESH_EACH,
+        ),
         charts=[_needed_chart(s, p), _prices_chart(s, ratios, len(PERCENTS))],
         facts=facts,
     )
@@ -178,7 +186,7 @@ def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any
     drawn, own = np.split(np.arange(REPEATS, len(shapes)), [len(tests.first)])
     score_key = Key(say(s, "dot"), 3, "ink/0.7")
     story = Story(say(s, "title"), shapes, [*class_keys(data, t), plots.wrong_key(t), score_key])
-    plot = DotPlot(s, np.hstack([tests.scores, ratios.estimates]))
+    plot = DotPlot(s, np.hstack([tests.scores, ratios.estimates[:REPEATS]]))
 
     def test(key: str, step: int, count: int = REPEATS, **options: Any) -> None:
         size, scores = tests.sizes[step], tests.scores[:count, step]
@@ -195,8 +203,8 @@ def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any
 
     def cut(key: str, step: int, done: int) -> None:
         size, scores = ratios.test_sizes[step], ratios.estimates[:, step]
-        title = say(s, "datasets", count=REPEATS, n=s.n)
-        bins, guides = plot.draw(scores, title, float(ratios.truths.mean()), "mean_truth")
+        title = say(s, "datasets", count=REPEATS, of=DATASETS, n=s.n)
+        bins, guides = plot.draw(scores[:REPEATS], title, float(ratios.truths.mean()), "mean_truth")
         width = float(np.clip(1 - size / s.n, 0.26, 0.74))
         boxes = {"train": (0, 0, width - 0.01, 0.35), "test": (width + 0.01, 0, 0.99 - width, 0.35)}
         for (role, box), marks in zip(boxes.items(), np.split(own, [s.n - size]), strict=True):
@@ -212,7 +220,7 @@ def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any
     test("needed", len(TEST_SIZES) - 1, resume=True, pace=1.5)
     for step in range(len(PERCENTS)):
         cut("fixed" if not step else "cut", step, step + 1)
-    cut("end", int(ratios.total.argmin()), len(PERCENTS))
+    cut("end", THIRD, len(PERCENTS))
     return story.film()
 
 

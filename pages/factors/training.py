@@ -83,10 +83,14 @@ def _chart(
         )
     shown, key = (curve.mean, "mean") if mean else (own, "own")
     traces.append(plots.curve(at[:done], shown, "train"))
-    label = Level(shown[-1], say(s, f"level.{key}", score=shown[-1]), "train", None)
+    labels = [Level(shown[-1], say(s, f"level.{key}", score=shown[-1]), "train", None)]
+    if not mean:  # one training set can be far from typical
+        usual = curve.mean[:done]
+        traces.insert(-1, plots.curve(at[:done], usual, "muted", "diamond-open", "dot"))
+        labels.append(Level(usual[-1], say(s, "level.mean", score=usual[-1]), "muted", None))
     x = plots.log_axis(say(s, "size_axis"), at)
     y = plots.share_axis(s.t("metric_axes.accuracy"), curve.scores)
-    return figures.chart(say(s, "band" if mean else "curve"), traces, x, y, [label], gutter=17)
+    return figures.chart(say(s, "band" if mean else "curve"), traces, x, y, labels, gutter=17)
 
 
 def _film(s: Settings, curve: LearningCurve) -> Film:
@@ -130,9 +134,10 @@ def _film(s: Settings, curve: LearningCurve) -> Film:
         story.step(caption, bins, panels, wrong=tested[answers[step] != fresh.target], **options)
 
     for step, (size, score) in enumerate(zip(curve.sizes, curve.scores[0], strict=True)):
-        change = 100 * (score - curve.scores[0, step - 1])
+        now, before = (t.as_printed(t.percent(v)) for v in (score, curve.scores[0, step - 1]))
+        change, usual = now - before, 100 * curve.gains[step - 1]
         key = "first" if not step else "better" if change >= 0 else "worse"
-        caption = say(s, f"step.{key}", size=size, score=score, change=abs(change))
+        caption = say(s, f"step.{key}", size=size, score=score, change=abs(change), usual=usual)
         view = ModelView(data, t, shown[shown < size])
         picture = view.panel("train", view.surfaces(models, [step])[step])
         add(caption, step, [picture, _chart(s, curve, step + 1)])

@@ -27,13 +27,18 @@ def show() -> None:
     s = open_page("metrics", CONTROLS)
     t, task = s.t, choices.task_of(s)
     build, other_task, its_data = TASKS[task]
-    if not restricted():
-        with st.sidebar:
+
+    def offer_other_task() -> None:
+        if not restricted():
             label = t(f"metrics.{other_task}")
             page_link("metrics", label, {"data": its_data}, icon=":material/swap_horiz:")
+
+    with st.sidebar:
+        offer_other_task()
     with explained(t):
         content = work.compute(build, s, heavy=s.model in SLOW_MODELS)
         show_player(content.film, s, key=task)
+        offer_other_task()  # a phone folds the sidebar away
         sections.formula(t, content.formulas, content.reading)
         show_charts(content.charts, t)
         sections.try_this(s, TRIES, content.facts)

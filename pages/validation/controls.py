@@ -109,8 +109,9 @@ TEST = replace(
     text="",
     adapt=_only_in("split", lambda s: {"high": min(MOST, 100 - LEAST_TRAIN - s.val)}),
 )
+MODE = Choice("mode", "split", ("split", "nested"), text=_words("mode"))
 CONTROLS = (
-    Choice("mode", "split", ("split", "nested"), text=_words("mode")),
+    MODE,
     VAL,
     TEST,
     Remainder(

@@ -60,13 +60,15 @@ class Flattery:
 
     def reading(self) -> str:
         t, at = self.t, self.at
-        gap, ends = self.gaps[at], [end[at] for end in self.found.interval]
+        ends = [end[at] for end in self.found.interval]
+        validation, unseen = self.score(self.validation[at]), self.score(self.unseen[at])
+        gap = np.sign(self.gaps[at]) * abs(t.as_printed(validation) - t.as_printed(unseen)) or 0.0
         low, high = (t.format_field(100 * v, ".1f") if self.is_share else t.number(v) for v in ends)
         result = self.say(
             "result",
-            validation=self.score(self.validation[at]),
-            unseen=self.score(self.unseen[at]),
-            gap=t("method.points", points=100 * gap) if self.is_share else t.number(gap),
+            validation=validation,
+            unseen=unseen,
+            gap=t("method.points", points=gap) if self.is_share else t.number(gap),
             low=low,
             high=high,
             reversed=self.found.reversed[at],

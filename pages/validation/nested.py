@@ -141,7 +141,7 @@ class Nested:
         tuned, box = self.tuned, (0, 1 - ROUNDS_HEIGHT, 1, ROUNDS_HEIGHT)
         names = [f"★ {tuned.values[search.winner]}" for search in self.tuning.searches[:done]]
         names += [tuned.say("stage.fold", fold=split + 1) for split in range(done, self.k)]
-        note = tuned.say("stage.rounds_note")
+        note = tuned.say(f"stage.rounds_note.{tuned.settings.model}")
         scene.add_cards("rounds", box, note, names, tuned.scores[:done], current, "test")
         return scene.parts
 

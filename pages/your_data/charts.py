@@ -26,6 +26,10 @@ class Row(NamedTuple):
     interval: ec.Interval | None = None
     per_split: Array = np.empty(0)
 
+    def times(self, scale: float) -> "Row":
+        interval = self.interval and ec.Interval(*(scale * end for end in self.interval))
+        return Row(scale * self.value, self.text, interval, scale * self.per_split)
+
 
 def score_charts(outcome: Outcome, t: Text) -> list[Json]:
     """The estimates, and the gaps to the best model if the splits can judge them."""
@@ -34,10 +38,12 @@ def score_charts(outcome: Outcome, t: Text) -> list[Json]:
         learner: Row(s.estimate, words.score(s.estimate, metric, t), s.interval, s.scores)
         for learner, s in standings.items()
     }
-    x = _axis(t(f"metric_axes.{metric}"), scores, metric, ec.METRICS[metric].bounds)
+    is_share = ec.METRICS[metric].is_share
+    x = _axis(t(f"metric_axes.{metric}"), scores, is_share, ec.METRICS[metric].bounds)
     charts = [_rows_chart(t("your_data.result.chart"), scores, x, "test", t)]
+    scale, title = (100, "gap_axis_points") if is_share else (1, "gap_axis")
     gaps = {
-        learner: Row(gap.mean, words.gap(gap, metric, t), gap.interval, gap.gaps)
+        learner: Row(gap.mean, words.gap(gap, metric, t), gap.interval, gap.gaps).times(scale)
         for learner, standing in standings.items()
         if (gap := standing.against_best)
     }
@@ -45,7 +51,7 @@ def score_charts(outcome: Outcome, t: Text) -> list[Json]:
         best = next(iter(standings))
         names = {"metric": t(f"controls.metric.{metric}"), "model": words.model(best, t)}
         gaps = {best: Row(0, "")} | gaps
-        x = _axis(t("your_data.result.gap_axis", **names), gaps, metric, (-np.inf, np.inf))
+        x = _axis(t(f"your_data.result.{title}", **names), gaps, False, (-np.inf, np.inf))
         zero = figures.line([0, 0], [-0.6, len(gaps) - 1], "idle/0.7", width=1.5, hoverinfo="skip")
         charts.append(_rows_chart(t("your_data.result.paired"), gaps, x, "accent", t, zero))
     return charts
@@ -77,19 +83,25 @@ def _rows_chart(
             traces.append(figures.dots(splits, below, f"{colour}/0.4", 6, hoverinfo="x"))
         if row.interval:
             traces.append(figures.line(row.interval, [y, y], colour, width=4, hoverinfo="x"))
-        label = figures.named([row.text])
+        label = figures.named([row.text], _label_place(row.value, *x["range"]))
         traces.append(figures.dots([row.value], [y], colour, 14, "diamond", hoverinfo="x", **label))
     names = [fill(words.model(learner, t), NAME_WIDTH) for learner in reversed(rows)]
     y_axis = figures.axis(names=names, showgrid=False, ticklabelstandoff=6)
     return figures.chart(title, traces, x, y_axis, height=4.5 + 4.2 * len(rows))
 
 
+def _label_place(value: float, low: float, high: float) -> str:
+    """A label near an end of the axis runs inwards, or a phone would clip it."""
+    across = (value - low) / (high - low)
+    return "top right" if across < 0.3 else "top left" if across > 0.7 else "top center"
+
+
 def _axis(
-    title: str, rows: dict[ec.Learner, Row], metric: str, bounds: tuple[float, float]
+    title: str, rows: dict[ec.Learner, Row], percent: bool, bounds: tuple[float, float]
 ) -> Json:
     values = [value for row in rows.values() for value in (row.value, row.interval, row.per_split)]
     limits = figures.span(*values, bounds=bounds)
-    axis = figures.axis(title, limits, percent=ec.METRICS[metric].is_share, showgrid=True)
+    axis = figures.axis(title, limits, percent=percent, showgrid=True)
     return axis | {"nticks": _most_ticks(axis)}
 
 

@@ -75,8 +75,8 @@ def test_split_ratios_are_scikit_learns():
     ratios = sizes.split_ratios(KNN, MOONS, 60, [20], repeats=1, seed=4)
     data = ec.load("moons", n=60, seed=4)
     model = fitted(data, slice(40))
-    estimate, own = model.score(data.matrix[40:], data.y[40:]), fresh_score(model)
-    truth = fresh_score(fitted(data))
+    estimate, fresh = model.score(data.matrix[40:], data.y[40:]), MOONS.fresh.take(np.arange(2000))
+    own, truth = (each.score(fresh.matrix, fresh.y) for each in (model, fitted(data)))
     expected = np.abs([estimate - own, own - truth, estimate - truth])
     np.testing.assert_allclose(np.r_[ratios.luck, ratios.handicap, ratios.total], expected)
 

@@ -43,7 +43,7 @@ def test_the_story_shows_one_gap_that_may_be_noise_and_one_that_is_not():
     assert "may be noise" in close["caption"]
     assert "more than noise" in far["caption"]
     lead = len(marks_in(far, "k-NN")) - len(marks_in(far, "Logistic"))
-    assert f"k-NN leads Logistic by **{100 * lead / 400:.1f}**" in far["caption"]
+    assert f"k-NN leads Logistic by **{100 * lead / 400:.2f}**" in far["caption"]
 
 
 def test_every_learner_answers_the_same_examples():
@@ -192,3 +192,16 @@ def test_the_learners_and_the_data_follow_the_student_to_the_next_part(run_page)
     assert not app.exception
     assert set(app.query_params) == {"part", "models", "data"}
     assert "Share this view" in [button.label for button in app.button]
+
+
+def test_the_last_complexity_chart_labels_the_error_that_its_caption_gives():
+    last = steps_of(told("criteria", part="complexity", models="tree").film)[-1]
+    assert "overfits" in last["caption"]
+    assert f"**{last['panels'][1]['labels'][1]['text'].split()[-1]}**" in last["caption"]
+
+
+def test_the_formula_and_the_caption_print_the_same_gap():
+    telling = told("criteria", part="accuracy", models="knn,logistic")
+    gap = f"{telling.facts['gap']:.2f}"
+    assert f"{{{gap}}}" in telling.formulas[0]
+    assert f"**{gap}**" in steps_of(telling.film)[-1]["caption"]

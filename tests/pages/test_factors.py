@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -54,10 +55,34 @@ def test_the_dots_narrow_around_a_truth_that_holds_still():
     assert all(len(np.unique(at, axis=0)) == 60 for at in dots)
 
 
-def test_the_usual_third_is_not_far_from_the_best_split():
-    for n in (100, 200):
-        total = results_of("factors", part="test", n=n)[1].total
-        assert total[2] - total.min() < 0.015
+@pytest.mark.parametrize("link", [{}, {"n": 200}, {"n": 200, "seed": 1}], ids=str)
+def test_the_middle_shares_differ_little_and_beat_both_ends(link):
+    ratios = results_of("factors", part="test", **link)[1]
+    total, falls = ratios.total, -np.diff(ratios.luck)
+    assert total[2:4].max() - total.min() < 0.01
+    assert 2 * total[2:4].max() < min(total[0], total[-1])
+    assert (falls[:-1] > 0).all()
+    assert abs(falls[-1]) < 0.005
+
+
+def test_one_sets_gain_is_told_beside_the_average_gain():
+    (curve,) = results_of("factors")
+    steps = steps_of(told("factors").film)[: len(curve.sizes)]
+    scores = [float(re.search(r"([\d.]+)%", step["caption"])[1]) for step in steps]
+    for step, change, usual in zip(steps[1:], np.diff(scores), curve.gains, strict=True):
+        assert f" {abs(change):.1f} points" in step["caption"]
+        assert f"**{100 * usual:+.1f}**" in step["caption"]
+
+
+def test_the_count_found_is_the_recall_of_the_rare_examples():
+    recall = results_of("factors", part="balance")[1].recall[-1]
+    bins = steps_of(told("factors", part="balance").film)[-1]["bins"]
+    assert bins[-1]["note"] == f"finds {4 * recall:.1f} of 4"
+
+
+def test_thresholds_are_percentages():
+    steps = steps_of(told("factors", part="cost").film)
+    assert "from 50% to **70%**" in steps[2]["caption"]
 
 
 def test_the_baseline_gains_accuracy_and_finds_nobody():
@@ -108,7 +133,7 @@ def test_try_test_size():
     assert facts["needed"] / facts["usual"] == pytest.approx(9, rel=0.01)
     facts, guess = tried("factors", "ratio")
     assert guess == "Somewhere in between"
-    assert 2 * facts["distance"] < min(facts["tiny"], facts["huge"])
+    assert 2 * max(facts["third"], facts["half"]) < min(facts["tiny"], facts["huge"])
 
 
 def test_try_class_distribution():
@@ -133,8 +158,8 @@ def test_try_costs():
         lowest = found.validation.confidence[found.validation.is_positive].min()
         assert (lowest > 0) == (name == "logistic")
     facts, guess = tried("factors", "spam")
-    assert guess == "Towards 1"
-    assert 1 - facts["threshold"] < facts["threshold"] - 0.5
+    assert guess == "Towards 100%"
+    assert 100 - facts["threshold"] < facts["threshold"] - 50
 
 
 def test_next_leads_to_the_next_part_and_drops_the_last_ones_settings(run_page):

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -165,3 +166,27 @@ def test_a_costly_upload_is_refused_with_a_size_that_works():
     s = settings(upload=upload, data="own", n=rows)
     assert affordable_seconds(s) <= 40
     assert measure(s) is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_nested_story_names_its_stars_and_its_gap_is_that_of_the_printed_scores(seed):
+    last = steps_of(build(settings(mode="nested", seed=seed)).film)[-1]
+    estimate, truth, gap = map(float, re.findall(r"\d+\.\d", last["caption"]))
+    assert gap == pytest.approx(abs(estimate - truth))
+    assert any("★ neighbours" in bin.get("note", "") for bin in last["bins"])
+
+
+def test_the_optimism_is_the_gap_of_the_printed_scores():
+    found = measure(settings(n=60))
+    for count in range(1, 9):
+        reading = Flattery(settings(n=60, candidates=count), found).reading()
+        validation, unseen, gap = map(float, re.findall(r"\d+\.\d", reading)[:3])
+        assert gap == pytest.approx(abs(validation - unseen))
+
+
+def test_a_button_below_the_player_switches_the_mode_unless_it_is_locked(run_page):
+    app = run_page("validation", candidates=1, mode="nested", k=2, inner=2)
+    app.button(key="other-mode").click().run()
+    assert app.button(key="other-mode").label == "Watch nested cross-validation"
+    app = run_page("validation", candidates=1, lock="mode")
+    assert "other-mode" not in [button.key for button in app.button]

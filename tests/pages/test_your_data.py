@@ -10,7 +10,8 @@ import evalcore as ec
 from evalcore.reading import KINDS, MESSAGES
 from pages.kit import work
 from pages.kit.frame.page import UPLOAD
-from pages.kit.text import LANGUAGES, catalogue
+from pages.kit.text import LANGUAGES, Text, catalogue
+from pages.your_data.charts import score_charts
 from pages.your_data.desk import DESK, Desk
 from tests.pages.own_tables import csv, messy, request_for
 from tests.pages.test_catalogues import fields
@@ -187,3 +188,12 @@ def test_awkward_tables_and_settings_are_explained(visit, table, settings, words
 def test_removing_the_data_takes_it_from_the_lessons_too(visit):
     app = rerun(visit(messy()).button("own-forget").click())
     assert app.session_state[UPLOAD] is None and desk_of(app).request is None
+
+
+def test_the_gap_chart_is_drawn_in_the_points_of_its_labels(visit):
+    data = ec.load("moons")
+    app = compare(visit(data.X.assign(y=data.y)))
+    _, chart = score_charts(desk_of(app).outcome, Text("en"))
+    baseline = next(trace for trace in chart["data"] if "text" in trace)
+    assert baseline["text"] == [f"{baseline['x'][0]:+.1f} points".replace("-", "−")]
+    assert "%" not in chart["layout"]["xaxis"]["tickformat"]

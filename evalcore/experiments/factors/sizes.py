@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from math import ceil
 from typing import Any
 
@@ -14,6 +15,7 @@ from evalcore.data.populations import Population
 from evalcore.errors import require_whole
 
 Z = float(special.ndtri(0.975))
+FRESH_EACH = 2000  # fresh examples for each dataset of `split_ratios`
 
 
 def samples(population: Population, n: int, count: int, seed: int = 0) -> list[ec.Dataset]:
@@ -155,24 +157,28 @@ def split_ratios(
     population: Population,
     n: int,
     test_sizes: Sequence[int],
-    repeats: int = 60,
+    repeats: int = 400,
     seed: int = 0,
 ) -> SplitRatios:
     """Hold out the last so many of `n` examples, in each of `repeats` datasets.
+
+    Telling the ratios apart takes many datasets, so each is given only FRESH_EACH of the fresh
+    examples, in turn. That adds at most 1.1 points, in quadrature, to `luck` and `total`.
 
     >>> moons = ec.load("moons").population
     >>> ratios = split_ratios(ec.learner("knn"), moons, 100, [5, 33, 90], repeats=10)
     >>> int(ratios.total.argmin())
     1
     """
-    splits = last_examples(n, test_sizes)
-    results = [ec.evaluate(learner, data, splits) for data in samples(population, n, repeats, seed)]
-    return SplitRatios(
-        np.array(test_sizes),
-        np.array([result.scores("accuracy") for result in results]),
-        np.array([result.fresh_scores("accuracy") for result in results]),
-        np.array([[result.truth("accuracy")] for result in results]),
-    )
+    splits, fresh = last_examples(n, test_sizes), population.fresh
+    parts = [fresh.take(rows) for rows in np.arange(len(fresh)).reshape(-1, FRESH_EACH)]
+    estimates, own, truths = [], [], []
+    for data, part in zip(samples(population, n, repeats, seed), cycle(parts)):
+        result = ec.evaluate(learner, data, splits)
+        estimates.append(result.scores("accuracy"))
+        own.append((result.predict(part.matrix) == part.target).mean(axis=1))
+        truths.append((result.final.predict(part.matrix) == part.target).mean(axis=1))
+    return SplitRatios(np.array(test_sizes), np.array(estimates), np.array(own), np.array(truths))
 
 
 def last_examples(n: int, test_sizes: Sequence[int]) -> ec.Splits:
