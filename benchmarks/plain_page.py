@@ -26,7 +26,7 @@ SLIDERS = {  # lesson: its link name and stops
 lesson, seed = st.query_params["lesson"], int(st.query_params.get("seed", 0))
 name, stops = SLIDERS[lesson]
 value = st.sidebar.select_slider(name, stops, int(st.query_params[name]))
-n = value if name == "n" else 60
+n = value if name == "n" else int(st.query_params.get("n", 60))
 X, y = moons(n, n // 2, 0.3, seed)
 
 if lesson == "bootstrap":

@@ -6,11 +6,11 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.serving import IDLE, chromium, serve, serve_plain_page
 
-MOVES = 7
+MOVES = 5
 # lesson: the link that it starts from. Each press of → then reaches a setting not yet cached.
 LESSONS = {
-    "holdout": "test=30",
-    "stratified": "test=30",
+    "holdout": "test=30&n=100",
+    "stratified": "test=30&n=100",
     "repeated-holdout": "repeats=10",
     "kfold": "k=4",
     "leave-one-out": "n=15",
@@ -20,7 +20,7 @@ LESSONS = {
 OTHERS = (
     "validation?candidates=5",
     "metrics?threshold=30",
-    "factors?part=cost&miss=2",
+    "factors?part=cost&miss=1",
     "criteria?part=accuracy",
     "pitfalls?part=best_fold&k=4",
     "compare?model=naive_bayes&n=20",

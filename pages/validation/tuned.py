@@ -32,8 +32,6 @@ class Tuned(Trial):
         super().__init__(replace(s, values=(*s.values, chosen)), lambda *_: tuning.outer)
         self.estimate, self.scores, self.running = tuning.estimate, tuning.scores, tuning.running
         self.hyperparameter = self.say(f"hyperparameter.{s.model}")
-        if self.data.groups is not None or self.data.times is not None:
-            self.notes.append(self.say("structured"))
 
     def candidate(self, index: int) -> str:
         return self.say(f"candidate.{self.settings.model}", value=self.values[index])

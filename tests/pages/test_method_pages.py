@@ -148,3 +148,10 @@ def test_the_tables_hold_the_splits_and_scores():
     assert sum(roles["split_1"] == "train x2") == sum(np.bincount(drawn) == 2)
     scores = pd.read_csv(io.StringIO(files.scores_csv(trial)))
     assert scores["accuracy"].mean() == pytest.approx(trial.estimate)
+
+
+def test_a_lesson_says_when_it_splits_copies_of_a_row_apart():
+    moons = ec.load("moons")
+    for copies, notes in (1, 0), (2, 1):
+        upload = ec.Dataset.from_arrays(np.tile(moons.X, (copies, 1)), np.tile(moons.y, copies))
+        assert len(trial_of("kfold", upload=upload, data="own").notes) == notes

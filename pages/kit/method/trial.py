@@ -9,6 +9,7 @@ import numpy as np
 
 import evalcore as ec
 from evalcore.arrays import Array
+from evalcore.experiments.own_data.jobs import has_groups
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.player import figures
@@ -33,6 +34,8 @@ class Trial:
         self.data, self.learner = choices.dataset(settings), choices.learner(settings)
         self.n, self.splits = len(self.data), split(self.data, settings)
         self.notes: list[str] = []
+        if settings.upload and (self.data.times is not None or has_groups(self.data)):
+            self.notes.append(self.t("method.structured"))
         fewest = int(self.splits.train_sizes.min())
         if self.learner.name == "knn" and self.learner.options["k"] > fewest:
             self.learner = ec.learner("knn", k=fewest)

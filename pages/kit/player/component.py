@@ -1,5 +1,6 @@
 """Put a story or some charts on a page."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -18,6 +19,7 @@ from pages.kit.player.story import Film, to_json
 from pages.kit.text import Text
 
 STEP = Slider("step", 0, 0, 999)  # a shared link opens paused at this step, counted from 1
+HEAD_START_SECONDS = 0.04
 LOADER = assets.read("component.js")
 
 
@@ -36,6 +38,8 @@ def show_player(film: Film, settings: Settings, key: str = "player") -> None:
             change(slider, slider.parse(str(st.session_state[key]["slide"])))
 
     shared = _mount("Player", t, key, data, on_slide_change=slide, on_share_change=lambda: None)
+    # The browser renders all that arrives together, so the player would wait for the prose below.
+    time.sleep(HEAD_START_SECONDS)
     if shared.share:
         offline = partial(offline_page, film, t, t(f"{settings.page}.title"))
         open_share_dialog(settings, STEP.parse(str(shared.share)), offline)

@@ -131,7 +131,7 @@ export class Player {
     this.pause();
   }
 
-  async show(index, glide) {
+  show(index, glide) {
     clearTimeout(this.timer);
     const turn = (this.turn = Symbol());
     this.index = Math.max(0, Math.min(index, this.story.steps.length - 1));
@@ -143,10 +143,8 @@ export class Player {
     this.write(scene.caption);
     this.stage.aim(scene);
     this.stage.draw(still ? 1 : 0);
-    // Plotly blocks the page, so charts are drawn while the marks rest, after this frame shows.
+    // Plotly blocks the page, so charts are drawn before the marks set off.
     this.drawPanels("model");
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    if (turn !== this.turn) return;
     this.drawPanels("chart").then(() => (this.root.dataset.drawn = this.id));
     let start;
     const frame = (time) => {
