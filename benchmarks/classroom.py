@@ -1,7 +1,7 @@
 """Sixty students on loopback, against the plain page. `--minutes 10` checks that memory is flat.
 
-Each student is a WebSocket that speaks Streamlit's protocol and asks for new settings about every
-four seconds. A move's time runs from the request to the end of the server's run.
+Each student asks for new settings about every four seconds. A move's time runs from the request
+to the end of the server's run.
 """
 
 import argparse
@@ -18,11 +18,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.serving import IDLE, Server, chromium, serve, serve_plain_page
+from benchmarks.serving import Server, serve, serve_plain_page
+from benchmarks.visitor import visit
 
 STUDENTS = 60
 SECONDS_BETWEEN_MOVES = (2, 6)
@@ -55,41 +53,20 @@ class Record:
         return 1000 * float(np.percentile(self.seconds, percent))
 
 
-Visitor = Callable[[int, Server, float, Record], Coroutine[Any, Any, None]]
-
-
-def visit(server: Server) -> connect:
-    url = f"{server.url.replace('http', 'ws', 1)}/_stcore/stream"
-    return connect(
-        url, max_size=None, proxy=None, ping_interval=None, open_timeout=PATIENCE_SECONDS
-    )
-
-
-async def run_page(socket: ClientConnection, page: str, query: str) -> bool:
-    """Ask for a page and read until its run ends. Returns whether it was free of errors."""
-    request, is_clean = BackMsg(), True
-    request.rerun_script.page_name, request.rerun_script.query_string = page, query
-    await socket.send(request.SerializeToString())
-    while True:
-        message = ForwardMsg.FromString(await socket.recv(decode=False))
-        element = message.delta.new_element
-        if element.HasField("exception") or element.alert.format == element.alert.ERROR:
-            is_clean = False
-        if message.HasField("script_finished") and message.script_finished == 0:
-            return is_clean
+Company = Callable[[int, Server, float, Record], Coroutine[Any, Any, None]]
 
 
 async def student(number: int, server: Server, locate: Locate, end: float, record: Record) -> None:
     rng, lesson = random.Random(number), list(LESSONS)[number % len(LESSONS)]
     slider, values = LESSONS[lesson]
     await asyncio.sleep(rng.uniform(0, SECONDS_BETWEEN_MOVES[1]))
-    async with visit(server) as socket:
+    async with visit(server) as visitor:
         while time.monotonic() < end:
             seed = next(new_seeds) if rng.random() < 0.5 else 0
             page, query = locate(lesson, f"{slider}={rng.choice(values)}&seed={seed}")
             started = time.monotonic()
             try:
-                is_clean = await asyncio.wait_for(run_page(socket, page, query), PATIENCE_SECONDS)
+                is_clean = await asyncio.wait_for(visitor.run(page, query), PATIENCE_SECONDS)
             except TimeoutError:
                 is_clean = False
             record.errors += not is_clean
@@ -100,11 +77,11 @@ async def student(number: int, server: Server, locate: Locate, end: float, recor
 async def experimenter(number: int, server: Server, end: float, record: Record) -> None:
     """Runs one of the heaviest experiments, again and again on new data."""
     page, query = HEAVIEST[number]
-    async with visit(server) as socket:
+    async with visit(server) as visitor:
         with suppress(TimeoutError):
             async with asyncio.timeout(end - time.monotonic()):
                 while True:
-                    is_clean = await run_page(socket, page, f"{query}&seed={next(new_seeds)}")
+                    is_clean = await visitor.run(page, f"{query}&seed={next(new_seeds)}")
                     record.errors += not is_clean
                     record.heavy_jobs += 1
 
@@ -118,26 +95,15 @@ def largest_table() -> bytes:
 
 
 async def uploader(number: int, server: Server, end: float, record: Record) -> None:
-    """Uploads a table at the limit in a browser and compares models on it, again and again."""
-
-    def upload_until_the_end() -> None:
-        with chromium() as browser:
-            page = browser.new_page()
-            page.set_default_timeout(240_000)
-            page.goto(f"{server.url}/your-data")
-            while time.monotonic() < end:
-                seed = next(new_seeds)
-                table = largest_table().replace(b"target", b"target%d" % seed, 1)
-                file: Any = {"name": f"{seed}.csv", "mimeType": "text/csv", "buffer": table}
-                page.locator("input[type=file]").set_input_files(file)
-                page.get_by_text(f"target{seed}").first.wait_for(state="attached")
-                page.wait_for_selector(IDLE)
-                page.locator(".st-key-own-cheaper button, .st-key-own-compare button").click()
-                page.wait_for_timeout(1000)
-                page.wait_for_selector(IDLE)
-                record.heavy_jobs += 1
-
-    await asyncio.to_thread(upload_until_the_end)
+    """Uploads a table at the limit and compares models on it, again and again."""
+    async with visit(server) as visitor:
+        await visitor.run("your-data")
+        while time.monotonic() < end:
+            await visitor.upload("your-data", f"{next(new_seeds)}.csv", largest_table())
+            await visitor.press("your-data", "own-cheaper")  # offered if the job is too costly
+            is_clean = await visitor.press("your-data", "own-compare")
+            record.errors += not is_clean
+            record.heavy_jobs += 1
 
 
 def megabytes(server: Server) -> float:
@@ -151,12 +117,12 @@ def megabytes(server: Server) -> float:
 
 
 async def lecture(
-    server: Server, locate: Locate, seconds: float, heavy: Visitor | None = None
+    server: Server, locate: Locate, seconds: float, heavy: Company | None = None
 ) -> Record:
-    async with visit(server) as socket:
+    async with visit(server) as visitor:
         for lesson, (slider, values) in LESSONS.items():
             for value in values:
-                await run_page(socket, *locate(lesson, f"{slider}={value}&seed=0"))
+                await visitor.run(*locate(lesson, f"{slider}={value}&seed=0"))
     record, end = Record(), time.monotonic() + seconds
     async with asyncio.TaskGroup() as visitors:
         for number in range(STUDENTS):
@@ -193,7 +159,7 @@ def main() -> None:
     def on_plain_page(lesson: str, query: str) -> tuple[str, str]:
         return "", f"lesson={lesson}&{query}"
 
-    company: dict[str, Visitor | None] = {
+    company: dict[str, Company | None] = {
         "class alone": None,
         "with two experiments": experimenter,
         "with two uploads": uploader,

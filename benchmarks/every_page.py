@@ -4,8 +4,9 @@ import asyncio
 import time
 from statistics import median
 
-from benchmarks.classroom import new_seeds, run_page, visit
+from benchmarks.classroom import new_seeds
 from benchmarks.serving import Server, serve
+from benchmarks.visitor import visit
 from pages.kit.frame.course import PAGES
 from pages.kit.frame.link_table import views
 
@@ -15,12 +16,12 @@ LARGEST = "n=1000000"  # a link is clamped to the page's largest n
 
 async def milliseconds(server: Server, page: str, query: str) -> tuple[float, float]:
     times = []
-    async with visit(server) as socket:
+    async with visit(server) as visitor:
         for _ in range(RUNS):
             seed = next(new_seeds)
             for _ in ("new", "cached"):
                 started = time.perf_counter()
-                assert await run_page(socket, page, f"{query}&step=1&seed={seed}")
+                assert await visitor.run(page, f"{query}&step=1&seed={seed}")
                 times.append(1000 * (time.perf_counter() - started))
             if times[-2] > 3000:
                 break

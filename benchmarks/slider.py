@@ -22,7 +22,7 @@ OTHERS = (
     "metrics?threshold=30",
     "factors?part=cost&miss=1",
     "criteria?part=accuracy",
-    "pitfalls?part=best_fold&k=4",
+    "pitfalls?part=groups&visits=1",
     "compare?model=naive_bayes&n=20",
 )
 

@@ -21,7 +21,7 @@ from pages.kit.workers import POLL_SECONDS, Pool
 
 Result = TypeVar("Result")
 
-SHARED_BYTES = 48 * 2**20
+SHARED_BYTES = 28 * 2**20
 PRIVATE_BYTES = 24 * 2**20
 HEAVY_SECONDS = 0.25  # work expected to take longer belongs in a worker
 QUIET_SECONDS = 0.3  # a shorter wait shows no progress bar
@@ -47,13 +47,20 @@ class Results:
                 if key in self._cache:
                     return self._cache[key][0]
             result = make()
-            size = len(pickle.dumps(result)) + 2000  # with room for the key
+            size = _size(result) + 2000  # with room for the key
             with self._lock:
                 if size <= self._cache.maxsize:
                     self._cache[key] = result, size
             return result
         finally:
             computing.release()
+
+
+def _size(result: Any) -> int:
+    """Its pickled size, without copying its arrays."""
+    arrays: list[pickle.PickleBuffer] = []
+    rest = pickle.dumps(result, protocol=5, buffer_callback=arrays.append)
+    return len(rest) + sum(memoryview(array).nbytes for array in arrays)
 
 
 shared = Results(SHARED_BYTES)

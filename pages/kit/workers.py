@@ -19,7 +19,7 @@ from evalcore import EvaluationError
 
 POLL_SECONDS = 0.1
 LONGEST_TASK_SECONDS = 120
-MOST_IDLE_BYTES = 350 * 2**20  # a worker that has grown past this is replaced
+MOST_GROWTH_BYTES = 100 * 2**20  # a worker that keeps more than this after a task is replaced
 WARM = "pages.kit.frame.warm"
 APP_FOLDER = str(Path(__file__).parents[2])
 
@@ -56,6 +56,7 @@ class Worker:
         if self.executor is None:
             self.executor = ProcessPoolExecutor(1, _context(), _give_way)
             self.process = psutil.Process(self.executor.submit(os.getpid).result())
+            self._most_bytes = self.process.memory_info().rss + MOST_GROWTH_BYTES
         future, deadline = self.executor.submit(task), time.monotonic() + LONGEST_TASK_SECONDS
         try:
             while not wait([future], POLL_SECONDS).done:
@@ -74,7 +75,7 @@ class Worker:
 
     def _has_grown(self) -> bool:
         with suppress(psutil.NoSuchProcess):
-            return bool(self.process and self.process.memory_info().rss > MOST_IDLE_BYTES)
+            return bool(self.process and self.process.memory_info().rss > self._most_bytes)
         return False
 
     def stop(self) -> None:

@@ -1,5 +1,6 @@
 """Start-up and shut-down of the server."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -25,6 +26,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     # Starlette would spool an upload over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
     threadpool_limits(1)  # visitors run side by side, so more threads would only contend
+    sys.setswitchinterval(0.001)  # so that busy runs do not hold up the thread that sends results
     import_module(WARM)
     assets.packed("plotly.js")
     work.pool.warm_up()
