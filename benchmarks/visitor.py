@@ -60,7 +60,7 @@ class Visitor:
         with requests.Session() as http:
             http.trust_env = False
             token = http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
-            files, headers = {"file": (name, content)}, {"X-Xsrftoken": token}
+            files, headers = {"file": (name, content)}, {"X-Xsrftoken": str(token)}
             http.put(self.url + path, files=files, headers=headers).raise_for_status()
 
     async def _receive(self) -> ForwardMsg:

@@ -21,8 +21,8 @@ from pages.kit.workers import POLL_SECONDS, Pool
 
 Result = TypeVar("Result")
 
-SHARED_BYTES = 28 * 2**20
-PRIVATE_BYTES = 24 * 2**20
+SHARED_BYTES = 16 * 2**20
+PRIVATE_BYTES = 8 * 2**20
 HEAVY_SECONDS = 0.25  # work expected to take longer belongs in a worker
 QUIET_SECONDS = 0.3  # a shorter wait shows no progress bar
 

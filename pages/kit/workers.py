@@ -19,7 +19,7 @@ from evalcore import EvaluationError
 
 POLL_SECONDS = 0.1
 LONGEST_TASK_SECONDS = 120
-MOST_GROWTH_BYTES = 100 * 2**20  # a worker that keeps more than this after a task is replaced
+MOST_GROWTH_BYTES = 60 * 2**20  # a worker that keeps more than this after a task is replaced
 WARM = "pages.kit.frame.warm"
 APP_FOLDER = str(Path(__file__).parents[2])
 
@@ -42,7 +42,8 @@ def _context() -> Any:
 def _give_way() -> None:
     """Workers use one thread and yield the processor to the server."""
     threadpool_limits(1)
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    with suppress(psutil.AccessDenied):  # the server itself already runs lower than this
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
 
 class Worker:

@@ -155,3 +155,9 @@ def test_a_lesson_says_when_it_splits_copies_of_a_row_apart():
     for copies, notes in (1, 0), (2, 1):
         upload = ec.Dataset.from_arrays(np.tile(moons.X, (copies, 1)), np.tile(moons.y, copies))
         assert len(trial_of("kfold", upload=upload, data="own").notes) == notes
+
+
+@pytest.mark.parametrize("page", LESSONS)
+def test_the_default_model_is_not_refused_at_the_largest_n(run_page, page):
+    app = run_page(page, n=2000)
+    assert not app.warning and app.get("bidi_component")

@@ -21,7 +21,7 @@ from pages.kit.player.figures import Json
 from pages.kit.player.story import Film
 
 MOST_SECONDS = 60
-MOST_SPLIT_CELLS = 4_000_000  # examples × splits
+MOST_SPLIT_CELLS = 4_500_000  # examples × splits
 DRAWN_MODELS = 15  # about how many models a story fits again, to draw them
 # How much quicker than scikit-learn a lesson is, roughly. Other learners always go to a worker.
 SPEED_UPS = {"baseline": 20, "naive_bayes": 20, "linear": 20, "logistic": 10, "knn": 5, "tree": 1}

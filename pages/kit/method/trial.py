@@ -22,7 +22,7 @@ GUTTER = 17  # characters of room for the labels beside a score chart
 FIRST_SHOWN = 12  # a story opens with a few single examples, so a sample must include them
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _truth(learner: ec.Learner, data: ec.Dataset, metric: str) -> float:
     """Most sliders change only the splits, which the truth does not depend on."""
     return ec.evaluate(learner, data, ec.Splits.whole(len(data))).truth(metric)
