@@ -22,7 +22,7 @@ OTHERS = (
     "metrics?threshold=30",
     "factors?part=cost&miss=1",
     "criteria?part=accuracy",
-    "pitfalls?part=groups&visits=1",
+    "pitfalls?part=time&drift=0",
     "compare?model=naive_bayes&n=20",
 )
 
