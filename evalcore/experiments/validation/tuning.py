@@ -57,11 +57,6 @@ class Search:
         return [evaluate(each, self.data, self.splits) for each in self.learners]
 
     @cached_property
-    def split_scores(self) -> Array:
-        """Candidates × splits."""
-        return np.array([result.scores(self.metric) for result in self.results])
-
-    @cached_property
     def running(self) -> Array:
         """Candidates × splits: the mean validation score after each split."""
         return np.array([result.running(self.metric) for result in self.results])
