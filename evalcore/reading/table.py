@@ -32,6 +32,7 @@ class Table:
     header: int = 0  # the number of the row of names; 0 if there is none
     skipped: tuple[int, ...] = ()  # rows of titles, units, notes and totals
     nominal: tuple[str, ...] = ()  # columns that the file declares to be categories
+    target: str | None = None  # the column to predict, where the file itself names one
 
 
 def read_table(
