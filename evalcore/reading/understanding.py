@@ -12,10 +12,11 @@ import pandas as pd
 
 from evalcore.data.dataset import TASKS, Dataset, guess_task
 from evalcore.errors import EvaluationError, require_choice
-from evalcore.reading.columns import KINDS, Column, Texts, judged, may_be_measured
+from evalcore.reading.columns import KINDS, Column, Texts
 from evalcore.reading.findings import Finding, about_column, about_data, about_rows
 from evalcore.reading.table import Source, Table, read_table
 from evalcore.reading.values import MISSING, is_missing, label_key
+from evalcore.reading.verdicts import judged, may_be_measured
 
 Name = str | int  # a column's name, or its position from 0
 MOST_CLASSES = 100
