@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from pages.kit.frame.server import lifespan, on_script_error, routes
-from pages.kit.frame.site import show_site
+from pages.hosts.streamlit.routes import routes
+from pages.hosts.streamlit.server import MIDDLEWARE, lifespan, on_script_error
+from pages.hosts.streamlit.site import show_site
 
 
 def main() -> None:
@@ -11,7 +12,9 @@ def main() -> None:
 
 
 # A callable, not a path: otherwise the `pages` folder would break deep links on a cold server.
-app = st.App(main, routes=routes(), lifespan=lifespan, on_script_error=on_script_error)
+app = st.App(
+    main, routes=routes(), middleware=MIDDLEWARE, lifespan=lifespan, on_script_error=on_script_error
+)
 
 if __name__ == "__main__":  # how AppTest runs it
     main()

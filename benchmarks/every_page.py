@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.classroom import new_seeds
 from benchmarks.serving import Server, serve
 from benchmarks.visitor import visit
-from pages.kit.frame.course import PAGES
+from pages.course import PAGES
 from pages.kit.frame.link_table import views
 
 RUNS = 3

@@ -5,13 +5,13 @@ import numpy as np
 import evalcore as ec
 from pages.kit import choices
 from pages.kit.controls import Settings
-from pages.kit.frame.sections import Try
+from pages.kit.sections import Try
 from pages.kit.method import formulas, pictures
 from pages.kit.method.lesson import Lesson, Telling
 from pages.kit.method.trial import Trial
-from pages.kit.player import figures
-from pages.kit.player.figures import Json
-from pages.kit.player.story import Film
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.story import Film
 from pages.kit.text import as_latex
 
 CONTROLS = (*choices.common_controls(), choices.TEST)

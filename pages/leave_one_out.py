@@ -9,13 +9,13 @@ from evalcore.arrays import Array
 from evalcore.splitting.methods import most_folds
 from pages.kit import choices
 from pages.kit.controls import Settings
-from pages.kit.frame.sections import Try
+from pages.kit.sections import Try
 from pages.kit.method import formulas, pictures
 from pages.kit.method.lesson import Lesson, Telling
 from pages.kit.method.trial import Trial
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.story import FAST, Bin, Film, Key, milestones
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.story import FAST, Bin, Film, Key, milestones
 
 SLOW_TURNS = 2
 ALL_TURNS_UP_TO = 20

@@ -6,13 +6,13 @@ import evalcore as ec
 from evalcore.experiments import chances
 from pages.kit import choices
 from pages.kit.controls import Settings, Slider, Switch
-from pages.kit.frame.sections import Try
+from pages.kit.sections import Try
 from pages.kit.method import formulas, pictures
 from pages.kit.method.lesson import Lesson, Telling
 from pages.kit.method.trial import GUTTER, Trial
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.story import FAST, Bin, Film, Key, Story, milestones
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.story import FAST, Bin, Film, Key, Story, milestones
 from pages.kit.text import as_latex
 
 SLOW_ROUNDS = 2

@@ -9,14 +9,14 @@ import evalcore as ec
 from pages.kit import choices, work
 from pages.kit.controls import UNUSED, Control, Settings
 from pages.kit.frame import sections
-from pages.kit.frame.course import MENU
+from pages.course import MENU
 from pages.kit.frame.page import open_page
 from pages.kit.frame.site import page_link
 from pages.kit.method.trial import Trial
-from pages.kit.player import figures
-from pages.kit.player.component import show_player
-from pages.kit.player.figures import Json
-from pages.kit.player.story import Bin, Film, Key
+from pages.kit.pictures import figures
+from pages.kit.pictures.component import show_player
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.story import Bin, Film, Key
 
 EXPERIMENT = {"data": "blobs", "n": 80, "neighbours": 1, "noise": 50}
 SETS = ("train", "validation", "test")

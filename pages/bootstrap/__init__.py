@@ -9,7 +9,7 @@ from pages.bootstrap import charts
 from pages.bootstrap.story import film
 from pages.kit import choices
 from pages.kit.controls import Settings, Slider
-from pages.kit.frame.sections import Try
+from pages.kit.sections import Try
 from pages.kit.method import formulas, pictures
 from pages.kit.method.lesson import Lesson, Telling
 from pages.kit.method.trial import Trial

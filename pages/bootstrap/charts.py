@@ -6,8 +6,8 @@ from evalcore.arrays import Array
 from evalcore.experiments import chances
 from pages.kit.method import pictures
 from pages.kit.method.trial import GUTTER, Trial
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
 
 MOST_POINTS = 100
 

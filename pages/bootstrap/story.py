@@ -8,7 +8,7 @@ from evalcore.arrays import Array
 from evalcore.experiments import chances
 from pages.bootstrap import charts
 from pages.kit.method.trial import Trial
-from pages.kit.player.story import FAST, Bin, Film, Key, Label, Story, milestones
+from pages.kit.pictures.story import FAST, Bin, Film, Key, Label, Story, milestones
 
 STACKED_UP_TO = 25  # examples; more than this do not fit in one row
 SLOW_DRAWS = 3

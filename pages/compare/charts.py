@@ -8,8 +8,8 @@ import pandas as pd
 
 from pages.compare.lanes import Lane
 from pages.compare.scale import Units
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
 from pages.kit.text import Text
 
 FAMILIES = {

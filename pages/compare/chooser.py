@@ -11,9 +11,9 @@ from pages.kit.controls import UNUSED, Settings, Slider
 from pages.kit.frame.page import draw, restricted
 from pages.kit.frame.parts import Part, Telling, say
 from pages.kit.frame.site import page_link
-from pages.kit.player import figures
-from pages.kit.player.component import show_charts
-from pages.kit.player.figures import Json
+from pages.kit.pictures import figures
+from pages.kit.pictures.component import show_charts
+from pages.kit.pictures.figures import Json
 
 SIZES = (10, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 100_000, 1_000_000)
 MAP_SIZES = (10, 30, 100, 1000, 10_000, 100_000, 1_000_000)

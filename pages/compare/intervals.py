@@ -13,10 +13,10 @@ from pages.compare.scale import BOTTOM, SIDES, TOP, Plot, Units, headings
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job, Part, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
-from pages.kit.player.story import WHOLE, Bin, Film, Key, Label, Story
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.story import WHOLE, Bin, Film, Key, Label, Story
 
 KINDS = (
     "scored",

@@ -13,8 +13,8 @@ from evalcore.arrays import Array
 from evalcore.experiments.compare import summarise
 from pages.compare.scale import BOTTOM, SIDES, TITLE, TOP, Plot, Units, headings
 from pages.kit.controls import Settings
-from pages.kit.player.figures import Json
-from pages.kit.player.story import WHOLE, Bin, Box, Key, Label, Line, Story
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.story import WHOLE, Bin, Box, Key, Label, Line, Story
 
 MOST_DOTS = 1000  # on the whole stage, to keep 60 frames a second
 MOST_IN_A_LANE = 100

@@ -14,11 +14,11 @@ from pages.compare.scale import Units
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job, Part, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures
-from pages.kit.player.figures import Json
-from pages.kit.player.model_view import ModelView
-from pages.kit.player.story import Film
+from pages.kit.sections import Try
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.model_view import ModelView
+from pages.kit.pictures.story import Film
 from pages.kit.text import as_latex
 
 ONE_BY_ONE = 3

@@ -7,7 +7,7 @@ import numpy as np
 
 from pages.kit import choices
 from pages.kit.controls import Settings
-from pages.kit.player.story import Label, Line
+from pages.kit.pictures.story import Label, Line
 
 TOP, BOTTOM = 0.13, 0.895  # of the plots, as shares of the stage's height
 TITLE, SIDES = 0.028, 0.092  # the heights of the titles, and of what left and right mean

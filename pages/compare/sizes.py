@@ -13,10 +13,10 @@ from pages.compare.scale import Units
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Card, Job, Part, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
-from pages.kit.player.story import Film
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.story import Film
 
 LOOKS = {  # each method's symbol and dash
     "holdout": ("circle", "solid"),

@@ -16,10 +16,10 @@ from pages.compare.scale import Units
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job, Part, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.story import Film
+from pages.kit.sections import Try
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.story import Film
 
 KINDS = ("stable", "unstable")
 FOLD_COUNTS = (2, 3, 5, 10, 20)

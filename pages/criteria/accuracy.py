@@ -14,12 +14,12 @@ from pages.criteria.setting import FOLDS
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job, Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
-from pages.kit.player.model_view import class_keys
-from pages.kit.player.plots import LOOKS, name_of, tone_of
-from pages.kit.player.story import Bin, Film, Key, Label, Story
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.model_view import class_keys
+from pages.kit.pictures.plots import LOOKS, name_of, tone_of
+from pages.kit.pictures.story import Bin, Film, Key, Label, Story
 from pages.kit.text import as_latex
 
 SLOW_FOLDS = 2

@@ -11,11 +11,11 @@ from pages.criteria import setting
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job, Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.model_view import ModelView, class_keys
-from pages.kit.player.story import Bin, Film, Key, Story
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.model_view import ModelView, class_keys
+from pages.kit.pictures.story import Bin, Film, Key, Story
 from pages.kit.text import Text
 
 GROWN = tuple(KNOBS)

@@ -8,9 +8,9 @@ from evalcore.experiments.criteria.resources import QUERIES, Resources, resource
 from pages.criteria import setting
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job, Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
 from pages.kit.text import Text, as_latex
 
 HEIGHT = 13.5

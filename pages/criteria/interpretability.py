@@ -15,10 +15,10 @@ from pages.criteria.complexity import size_text
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Card, Job, Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
-from pages.kit.player.model_view import class_names
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.model_view import class_names
 
 MOST_BARS = 6
 NAME_WIDTH = 18  # characters

@@ -8,11 +8,11 @@ from pages.criteria import setting
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job, Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
-from pages.kit.player.model_view import class_keys
-from pages.kit.player.story import WHOLE, Bin, Film, Key, Story
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.model_view import class_keys
+from pages.kit.pictures.story import WHOLE, Bin, Film, Key, Story
 
 STEPS = 4
 TONES = np.array([["idle/0.6", "ink/0.7"], ["test/0.5", "test"]])  # by damage, then by class

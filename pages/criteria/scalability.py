@@ -9,9 +9,9 @@ from pages.criteria.efficiency import time_axis
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job, Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
 from pages.kit.text import as_latex
 
 SIMULATED = ("moons", "blobs", "noise")

@@ -10,9 +10,9 @@ from pages.criteria import accuracy, complexity, efficiency, robustness, scalabi
 from pages.criteria.efficiency import kilobytes, milliseconds
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Card, Job, Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
+from pages.kit.sections import Try
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Json
 
 
 def _job_lists(s: Settings) -> list[list[Job]]:

@@ -1,5 +1,7 @@
 """Class distribution: accuracy rises as a class gets rare, while its recall falls."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,15 +9,18 @@ import numpy as np
 import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.experiments.factors.balance import Rarity, rarity
-from pages.factors import setting
+from pages.factors import common
 from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import plots
-from pages.kit.player.figures import Json
-from pages.kit.player.model_view import class_names
-from pages.kit.player.story import Bin, Film, Key, Story
+from pages.kit.blocks import Block, Player
+from pages.kit.controls import Slider
+from pages.kit.page import Part
+from pages.kit.pictures import plots
+from pages.kit.pictures.figures import Chart
+from pages.kit.pictures.model_view import class_names
+from pages.kit.pictures.story import Bin, Key, Story
+from pages.kit.questions import Try
+from pages.kit.scores import ScoreFormat
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 REPEATS = 20
@@ -23,6 +28,17 @@ PERCENTS = (50, 25, 10, 5, 2)
 TOTAL = 200  # the stage shows what becomes of this many test examples
 TONES = ("idle/0.7", "test")
 Found = dict[str, Rarity]
+CONTROLS = (
+    replace(common.DATA, default="blobs"),
+    common.N,
+    *common.LEARNER,
+    Slider("share", 2, 2, 25, PERCENTS, "%", text="factors.control.rarest"),
+    *common.POPULATION,
+)
+TRIES = (
+    Try("lazy", {"share": 5}, answer=2),
+    Try("hard", {"noise": 60}, answer=1),
+)
 
 
 def percents(s: Settings) -> list[int]:
@@ -33,31 +49,33 @@ def measure(s: Settings, is_baseline: bool) -> Rarity:
     learner = ec.learner("baseline") if is_baseline else choices.learner(s)
     shares = [percent / 100 for percent in percents(s)]
     even = s.n - s.n % 2  # so that class B is never the majority
-    return rarity(learner, setting.population(s), even, shares, REPEATS, s.seed)
+    return rarity(learner, common.population(s), even, shares, REPEATS, s.seed)
 
 
-def tell(s: Settings, measured: list[Rarity]) -> Telling:
+def build(s: Settings, measured: Sequence[Rarity]) -> list[Block]:
     found = dict(zip(("baseline", s.model), measured, strict=True))
     own, last = found[s.model], len(percents(s)) - 1
-    rare, recall, common, specificity, accuracy, balanced = (
+    rare, recall, usual, specificity, accuracy, balanced = (
         as_latex(s.t.percent(values[-1]))
         for values in (
             *(own.shares, own.recall, 1 - own.shares, own.specificity),
             *(own.accuracy, own.balanced_accuracy),
         )
     )
-    return Telling(
-        film=_film(s, found),
+    return common.blocks(
+        s,
+        _story(s, found),
         formulas=[
             r"\mathrm{accuracy} = P(B)\,\mathrm{recall}_B + P(A)\,\mathrm{recall}_A"
-            rf" = {rare} \times {recall} + {common} \times {specificity} = {accuracy}",
+            rf" = {rare} \times {recall} + {usual} \times {specificity} = {accuracy}",
             r"\mathrm{balanced\ accuracy} = \tfrac{1}{2}(\mathrm{recall}_B + \mathrm{recall}_A)"
             rf" = {balanced}",
         ],
-        reading=say(
-            s, "reading", repeats=REPEATS, fresh=len(setting.population(s).fresh), total=TOTAL
+        reading=s.say(
+            "reading", repeats=REPEATS, fresh=len(common.population(s).fresh), total=TOTAL
         ),
         charts=[_chart(s, found, metric, last) for metric in ("accuracy", "balanced_accuracy")],
+        tries=TRIES,
         facts=_facts(s, found, last),
     )
 
@@ -75,24 +93,23 @@ def _facts(s: Settings, found: Found, step: int) -> dict[str, Any]:
     }
 
 
-def _chart(s: Settings, found: Found, metric: str, step: int) -> Json:
+def _chart(s: Settings, found: Found, metric: str, step: int) -> Chart:
     stops = percents(s)
     values = {name: getattr(scores, metric)[: step + 1] for name, scores in found.items()}
-    x = plots.log_axis(say(s, "share_axis"), stops, ticksuffix="%")
-    y = plots.share_axis(
-        "", 0 if metric == "recall" else 0.5, 1, *(getattr(f, metric) for f in found.values())
-    )
-    return plots.learner_curves(s.t, say(s, metric), stops, values, x, y)
+    x = plots.log_axis(s.say("share_axis"), stops, suffix="%")
+    scores = (getattr(each, metric) for each in found.values())
+    y = ScoreFormat(s.t).axis(0 if metric == "recall" else 0.5, 1, *scores, title="")
+    return plots.learner_curves(s.t, s.say(metric), stops, values, x, y)
 
 
-def _film(s: Settings, found: Found) -> Film:
+def _story(s: Settings, found: Found) -> Player:
     """Each model has TOTAL marks of class A and then TOTAL of class B, of which some are shown."""
     t, names = s.t, class_names(choices.dataset(s), s.t)
     legend = [*(Key(name, shape, TONES[shape]) for shape, name in enumerate(names))]
     story = Story(
-        say(s, "title"),
+        s.say("title"),
         np.tile(np.repeat([0, 1], TOTAL), 2),
-        [*legend, plots.wrong_key(t), Key(say(s, "key", total=TOTAL))],
+        [*legend, plots.wrong_key(t), Key(s.say("key", total=TOTAL))],
     )
 
     def add(key: str, step: int, pace: float = 1.2) -> None:
@@ -106,12 +123,12 @@ def _film(s: Settings, found: Found) -> Film:
             wrong += [*alarms, *missed]
             rare = len(caught) + len(missed)
             says = [
-                (say(s, "says_a", name=plots.name_of(t, name)), 0, 0.64, kept, missed),
-                (say(s, "says_b"), 0.66, 0.34, alarms, caught),
+                (s.say("says_a", name=plots.name_of(t, name)), 0, 0.64, kept, missed),
+                (s.say("says_b"), 0.66, 0.34, alarms, caught),
             ]
             for label, (title, left, width, of_a, of_b) in enumerate(says):
                 tones = np.repeat(TONES, [len(of_a), len(of_b)])
-                note = say(s, "caught", n=round(scores.recall[step] * rare, 1), of=rare) * label
+                note = s.say("caught", n=round(scores.recall[step] * rare, 1), of=rare) * label
                 box = (left, 0.51 * row, width, 0.49)
                 bins.append(
                     Bin(
@@ -125,7 +142,7 @@ def _film(s: Settings, found: Found) -> Film:
                 )
         charts = [_chart(s, found, metric, step) for metric in ("accuracy", "recall")]
         story.step(
-            say(s, f"step.{key}", **_facts(s, found, step)), bins, charts, wrong=wrong, pace=pace
+            s.say(f"step.{key}", **_facts(s, found, step)), bins, charts, wrong=wrong, pace=pace
         )
 
     add("baseline", 0)
@@ -133,7 +150,7 @@ def _film(s: Settings, found: Found) -> Film:
     for step in range(1, len(percents(s))):
         add("rarer", step)
     add("end", len(percents(s)) - 1)
-    return story.film()
+    return story.player()
 
 
 def _marks(first: int, right: int, wrong: int) -> list[Array]:
@@ -141,21 +158,9 @@ def _marks(first: int, right: int, wrong: int) -> list[Array]:
 
 
 PART = Part(
-    lambda s: [setting.job(s, measure, is_baseline) for is_baseline in (True, False)],
-    tell,
-    setting.SHARED
-    | {
-        "data": {"default": "blobs"},
-        "share": {
-            "default": 2,
-            "high": 25,
-            "stops": PERCENTS,
-            "place": "own",
-            "text": "factors.control.rarest",
-        },
-    },
-    (
-        Try("lazy", {"share": 5}, answer=2),
-        Try("hard", {"noise": 60}, answer=1),
-    ),
+    "balance",
+    CONTROLS,
+    build,
+    lambda s: [common.job(s, measure, is_baseline) for is_baseline in (True, False)],
+    tries=TRIES,
 )

@@ -1,5 +1,7 @@
 """Cost of misclassification: the prices of the two mistakes choose the threshold and the model."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,21 +16,36 @@ from evalcore.experiments.factors.costs import (
     three_sets,
 )
 from evalcore.experiments.thresholds import Ranking
-from pages.factors import setting
+from pages.factors import common
 from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json
-from pages.kit.player.model_view import class_keys
-from pages.kit.player.plots import LOOKS, name_of
-from pages.kit.player.story import Bin, Film, Key, Story
+from pages.kit.blocks import Block, Player
+from pages.kit.controls import Slider
+from pages.kit.page import Part
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Chart
+from pages.kit.pictures.model_view import class_keys
+from pages.kit.pictures.plots import LOOKS, name_of
+from pages.kit.pictures.story import Bin, Key, Story
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 MODELS = ("knn", "logistic", "tree")
 USUAL, HIGHER, LOWER = 0.5, 0.7, 0.3  # thresholds
 MISS_PRICES = (1, 2, 5, 10, 20, 50)  # in false alarms
+PRICES = (2, 3, 5, 10, 20, 30)
+CONTROLS = (
+    Slider("miss", 10, 1, 50, PRICES, text="factors.control.miss"),
+    Slider("alarm", 1, 1, 50, PRICES, text="factors.control.alarm"),
+    common.DATA,
+    replace(common.N, default=450, low=150, high=1500, stops=(300, 450, 600, 900, 1200)),
+    *common.POPULATION,
+)
+TRIES = (
+    Try("equal", {"miss": 1}, answer=0),
+    Try("dear", {"miss": 50}, answer=1),
+    Try("spam", {"miss": 1, "alarm": 20}, answer=2),
+)
 
 
 def measure(s: Settings) -> dict[str, Candidate]:
@@ -63,7 +80,7 @@ class Contest:
             "fresh": self.costs.at(self.winner.fresh, self.threshold),
         }
 
-    def curves_chart(self, shown: int, name: str, threshold: float) -> Json:
+    def curves_chart(self, shown: int, name: str, threshold: float) -> Chart:
         """The first `shown` models' costs, with a ring at this model and threshold."""
         s, traces = self.s, []
         for model, dash in zip(self.order, ("solid", "dash", "dot"), strict=True):
@@ -76,61 +93,63 @@ class Contest:
         traces.append(figures.dots([threshold], [now], "ink", 15, "circle-open"))
         visited = self.costs.at(self.candidates[self.accurate].validation, [HIGHER, USUAL, LOWER])
         top = 1.25 * max(*visited, *self.decision.costs.values()) or 1
-        x = figures.axis(say(s, "threshold_axis"), (-0.02, 1.02), percent=True)
-        y = figures.axis(say(s, "cost_axis"), (0, top))
+        x = figures.axis(s.say("threshold_axis"), (-0.02, 1.02), percent=True)
+        y = figures.axis(s.say("cost_axis"), (0, top))
         legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False}
-        return figures.chart(say(s, "curves"), traces, x, y, showlegend=True, legend=legend)
+        return figures.chart(s.say("curves"), traces, x, y, showlegend=True, legend=legend)
 
-    def lowest_chart(self) -> Json:
+    def lowest_chart(self) -> Chart:
         t, lowest = self.s.t, self.decision.costs
         values = {name: lowest[name] for name in self.order}
         texts = [t.format_field(value, ".2f") for value in values.values()]
-        x = figures.axis(say(self.s, "cost_axis"), (0, 1.2 * max(lowest.values()) or 1))
-        return plots.learner_bars(t, say(self.s, "lowest"), values, texts, x)
+        x = figures.axis(self.s.say("cost_axis"), (0, 1.2 * max(lowest.values()) or 1))
+        return plots.learner_bars(t, self.s.say("lowest"), values, texts, x)
 
-    def accuracy_chart(self) -> Json:
+    def accuracy_chart(self) -> Chart:
         t, values = self.s.t, {name: self.usual[name].score("accuracy") for name in self.order}
         texts = [t.percent(value) for value in values.values()]
         x = figures.axis(t("metric_axes.accuracy"), (0, 1.19), percent=True)
-        return plots.learner_bars(t, say(self.s, "accuracies", cut=100 * USUAL), values, texts, x)
+        return plots.learner_bars(t, self.s.say("accuracies", cut=100 * USUAL), values, texts, x)
 
 
-def tell(s: Settings, measured: list[dict[str, Candidate]]) -> Telling:
+def build(s: Settings, measured: Sequence[dict[str, Candidate]]) -> list[Block]:
     t, contest = s.t, Contest(s, measured[0])
     facts, test = contest.facts(), contest.winner.test
     counts = test.confusion(contest.threshold)
     cost = as_latex(t.format_field(facts["test"], ".2f"))
     ideal = as_latex(t.percent(contest.costs.ideal_threshold))
-    return Telling(
-        film=_film(contest),
+    return common.blocks(
+        s,
+        _story(contest),
         formulas=[
             r"\mathrm{cost} = \frac{c_{FN}\,FN + c_{FP}\,FP}{|test|}"
             rf" = \frac{{{s.miss} \times {counts.fn} + {s.alarm} \times {counts.fp}}}"
             rf"{{{len(test.confidence)}}} = {cost}",
             rf"t^* = \frac{{c_{{FP}}}}{{c_{{FP}} + c_{{FN}}}} = {ideal}",
         ],
-        reading=say(s, "reading", **facts),
+        reading=s.say("reading", **facts),
         charts=_price_charts(s, contest.candidates),
+        tries=TRIES,
         facts=facts,
     )
 
 
-def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Json]:
+def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Chart]:
     """The decision made again at each price of a miss."""
     t, prices = s.t, [Costs(miss, 1) for miss in MISS_PRICES]
     decisions = [decide(candidates, costs) for costs in prices]
-    x = plots.log_axis(say(s, "price_axis"), MISS_PRICES)
+    x = plots.log_axis(s.say("price_axis"), MISS_PRICES)
     lowest = {name: np.array([d.costs[name] for d in decisions]) for name in MODELS}
-    y = figures.axis(say(s, "cost_axis"), figures.span(0, *lowest.values(), bounds=(0, np.inf)))
-    winners = plots.learner_curves(t, say(s, "winners"), MISS_PRICES, lowest, x, y)
+    y = figures.axis(s.say("cost_axis"), figures.span(0, *lowest.values(), bounds=(0, np.inf)))
+    winners = plots.learner_curves(t, s.say("winners"), MISS_PRICES, lowest, x, y)
     best = np.min(list(lowest.values()), axis=0)
-    winners["data"].append(figures.dots(MISS_PRICES, best, "ink", 17, "circle-open"))
+    rings = figures.dots(MISS_PRICES, best, "ink", 17, "circle-open")
     ideal = [costs.ideal_threshold for costs in prices]
     cuts = {name: np.array([d.thresholds[name] for d in decisions]) for name in MODELS}
-    y = figures.axis(say(s, "threshold"), (-0.04, 1), percent=True)
-    thresholds = plots.learner_curves(t, say(s, "cuts"), MISS_PRICES, cuts, x, y)
-    thresholds["data"].append(figures.line(MISS_PRICES, ideal, "ink", "dash", 1.5))
-    return [winners, thresholds]
+    y = figures.axis(s.say("threshold"), (-0.04, 1), percent=True)
+    thresholds = plots.learner_curves(t, s.say("cuts"), MISS_PRICES, cuts, x, y)
+    formula = figures.line(MISS_PRICES, ideal, "ink", "dash", 1.5)
+    return [winners.with_traces(rings), thresholds.with_traces(formula)]
 
 
 def _matrix(s: Settings, ranking: Ranking, threshold: float, role: str, first: int) -> dict:
@@ -145,7 +164,7 @@ def _matrix(s: Settings, ranking: Ranking, threshold: float, role: str, first: i
                 key,
                 (0.51 * (1 - said), 0.51 * (1 - actual), 0.49, 0.49),
                 marks,
-                title=say(s, f"cell.{key}", n=count, price=price, cost=count * price),
+                title=s.say(f"cell.{key}", n=count, price=price, cost=count * price),
                 tone=role if price else "idle",
                 tones=role if price else f"{role}/0.6",
             )
@@ -153,17 +172,17 @@ def _matrix(s: Settings, ranking: Ranking, threshold: float, role: str, first: i
     return {"bins": bins, "wrong": first + np.flatnonzero(called != ranking.is_positive)}
 
 
-def _film(contest: Contest) -> Film:
+def _story(contest: Contest) -> Player:
     s, facts, decision = contest.s, contest.facts(), contest.decision
     t, winner = s.t, contest.winner
     size = len(winner.validation.confidence)
     shapes = np.r_[winner.validation.is_positive, winner.test.is_positive].astype(int)
-    keys = [Key(say(s, f"key.{role}"), 0, role) for role in ("validation", "test")]
+    keys = [Key(s.say(f"key.{role}"), 0, role) for role in ("validation", "test")]
     legend = [*class_keys(choices.dataset(s), t), *keys, plots.wrong_key(t)]
-    story = Story(say(s, "title"), shapes, legend)
+    story = Story(s.say("title"), shapes, legend)
 
     def add(
-        key: str, name: str, threshold: float, curves: int, summary: Json | None = None
+        key: str, name: str, threshold: float, curves: int, summary: Chart | None = None
     ) -> None:
         ranking = contest.candidates[name].validation
         counts = ranking.confusion(threshold)
@@ -179,7 +198,7 @@ def _film(contest: Contest) -> Film:
             stage = _matrix(s, winner.test, threshold, "test", size)
         panels = [contest.curves_chart(curves, name, threshold)] if curves else []
         panels += [summary] if summary else []
-        caption = say(s, f"step.{key}", size=size, **values, **facts)
+        caption = s.say(f"step.{key}", size=size, **values, **facts)
         story.step(caption, panels=panels, pace=1.3, resume=key == "bill", **stage)
 
     first = contest.accurate
@@ -192,17 +211,7 @@ def _film(contest: Contest) -> Film:
     verdict = "same" if decision.winner == first else "other"
     for key in (verdict, "test"):
         add(key, decision.winner, contest.threshold, len(MODELS), contest.lowest_chart())
-    return story.film()
+    return story.player()
 
 
-PART = Part(
-    lambda s: [setting.job(s, measure)],
-    tell,
-    {name: {} for name in ("miss", "alarm", "data", "noise", "seed")}
-    | {"n": {"default": 450, "low": 150, "high": 1500, "stops": (300, 450, 600, 900, 1200)}},
-    (
-        Try("equal", {"miss": 1}, answer=0),
-        Try("dear", {"miss": 50}, answer=1),
-        Try("spam", {"miss": 1, "alarm": 20}, answer=2),
-    ),
-)
+PART = Part("cost", CONTROLS, build, lambda s: [common.job(s, measure)], tries=TRIES)

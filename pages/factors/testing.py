@@ -1,5 +1,7 @@
 """Test size: estimates that close in on an unchanged truth, and the split ratio's two prices."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,15 +9,19 @@ import numpy as np
 from evalcore.arrays import Array
 from evalcore.experiments.factors import sizes
 from evalcore.experiments.factors.sizes import Retests, SplitRatios, margin_of, size_for_margin
-from pages.factors import setting
+from pages.factors import common
 from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.model_view import class_keys
-from pages.kit.player.story import Bin, Film, Key, Label, Line, Story
+from pages.kit.blocks import Block, Player
+from pages.kit.controls import Slider
+from pages.kit.page import Part
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Chart, Level
+from pages.kit.pictures.model_view import class_keys
+from pages.kit.pictures.stage_axis import StageAxis
+from pages.kit.pictures.story import Bin, Guide, Key, Label, Line, Story
+from pages.kit.questions import Try
+from pages.kit.scores import ScoreFormat
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 REPEATS = 60  # test sets of each size, and dots in the plot
@@ -25,6 +31,14 @@ PERCENTS = (5, 15, 33, 50, 70, 90)
 THIRD, HALF = PERCENTS.index(33), PERCENTS.index(50)
 COLUMNS = 60  # of the dot plot
 FLOOR = 0.84  # the dot plot's axis, as a share of its height
+CONTROLS = (
+    Slider("margin", 3, 1, 10, text="factors.control.margin"),
+    common.DATA,
+    replace(common.N, default=100),
+    *common.LEARNER,
+    *common.POPULATION,
+)
+TRIES = (Try("third", {"margin": 1}, answer=2), Try("ratio", {"n": 200}, answer=1))
 
 
 def measure_tests(s: Settings) -> Retests:
@@ -33,11 +47,11 @@ def measure_tests(s: Settings) -> Retests:
 
 def measure_ratios(s: Settings) -> SplitRatios:
     counts = [choices.count_of(percent, s.n) for percent in PERCENTS]
-    learner, population = choices.learner(s), setting.population(s)
+    learner, population = choices.learner(s), common.population(s)
     return sizes.split_ratios(learner, population, s.n, counts, DATASETS, s.seed)
 
 
-def tell(s: Settings, measured: list[Any]) -> Telling:
+def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
     t, (tests, ratios) = s.t, measured
     p, margin = tests.truth, s.margin / 100
     needed = size_for_margin(p, margin)
@@ -56,36 +70,37 @@ def tell(s: Settings, measured: list[Any]) -> Telling:
         "tiny": 100 * ratios.total[0],
         "huge": 100 * ratios.total[-1],
     }
-    return Telling(
-        film=_film(s, tests, ratios, facts),
+    return common.blocks(
+        s,
+        _story(s, tests, ratios, facts),
         formulas=[
             rf"\mathrm{{margin}} \approx {z} \sqrt{{\frac{{p\,(1 - p)}}{{|test|}}}}",
             rf"|test| \ge \frac{{{z}^2 \times {share} \times {rest}}}{{{wanted}^2}}"
             rf" \approx {as_latex(t.format_field(needed, ''))}",
         ],
-        reading=say(
-            s,
+        reading=s.say(
             "reading",
             worst=size_for_margin(0.5, margin),
             repeats=DATASETS,
             fresh=sizes.FRESH_EACH,
         ),
         charts=[_needed_chart(s, p), _prices_chart(s, ratios, len(PERCENTS))],
+        tries=TRIES,
         facts=facts,
     )
 
 
-def _needed_chart(s: Settings, accuracy: float) -> Json:
+def _needed_chart(s: Settings, accuracy: float) -> Chart:
     margins = np.arange(1, 11)
     needed = np.array([size_for_margin(accuracy, margin / 100) for margin in margins])
     tones = np.where(margins == s.margin, "test", "test/0.35")
     bars = figures.bars(margins, needed, tones, [s.t.format_field(size, "") for size in needed])
     x = figures.count_axis(s.t("factors.control.margin.label"), 10)
-    y = figures.axis(say(s, "size_axis"), (0, 1.15 * needed.max()))
-    return figures.chart(say(s, "needed"), [bars], x, y)
+    y = figures.axis(s.say("size_axis"), (0, 1.15 * needed.max()))
+    return figures.chart(s.say("needed"), [bars], x, y)
 
 
-def _funnel_chart(s: Settings, tests: Retests, done: int, needed: int, marked: bool) -> Json:
+def _funnel_chart(s: Settings, tests: Retests, done: int, needed: int, marked: bool) -> Chart:
     """The scores at the first `done` sizes, inside the band that the formula gives."""
     ends = (min(TEST_SIZES[0], needed), max(TEST_SIZES[-1], needed))
     at, p = np.geomspace(*ends, 40), tests.truth
@@ -96,14 +111,14 @@ def _funnel_chart(s: Settings, tests: Retests, done: int, needed: int, marked: b
     if marked:
         whiskers = figures.whiskers(p, p - s.margin / 100, p + s.margin / 100, "ink")
         traces.append(figures.dots([needed], [p], "ink", 9, "square", error_y=whiskers))
-        text = say(s, "enough", margin=s.margin, needed=needed)
+        text = s.say("enough", margin=s.margin, needed=needed)
         levels.append(Level(p - s.margin / 100, text, "ink", None))
-    x = plots.log_axis(say(s, "size_axis"), TEST_SIZES, needed)
-    y = plots.share_axis(s.t("metric_axes.accuracy"), tests.scores, p - margin_of(p, ends[0]))
-    return figures.chart(say(s, "funnel"), traces, x, y, levels, gutter=len(levels[0].text) + 2)
+    x = plots.log_axis(s.say("size_axis"), TEST_SIZES, needed)
+    y = ScoreFormat(s.t).axis(tests.scores, p - margin_of(p, ends[0]))
+    return figures.chart(s.say("funnel"), traces, x, y, levels, gutter=len(levels[0].text) + 2)
 
 
-def _prices_chart(s: Settings, ratios: SplitRatios, done: int) -> Json:
+def _prices_chart(s: Settings, ratios: SplitRatios, done: int) -> Chart:
     shares, traces, labels = ratios.test_sizes[:done] / s.n, [], []
     for key, distances, tone, symbol, dash in (
         ("luck", ratios.luck, "test", "circle", "dot"),
@@ -111,11 +126,11 @@ def _prices_chart(s: Settings, ratios: SplitRatios, done: int) -> Json:
         ("total", ratios.total, "ink", "diamond", "solid"),
     ):
         traces.append(plots.curve(shares, 100 * distances[:done], tone, symbol, dash))
-        labels.append(Level(100 * distances[done - 1], say(s, key), tone, None))
+        labels.append(Level(100 * distances[done - 1], s.say(key), tone, None))
     x = figures.axis(s.t("controls.test.label"), (0, 0.95), percent=True)
     top = 110 * np.max([ratios.total, ratios.luck, ratios.handicap]) or 1
     y = figures.axis(s.t("factors.points_axis"), (0, top))
-    return figures.chart(say(s, "prices", n=s.n), traces, x, y, labels)
+    return figures.chart(s.say("prices", n=s.n), traces, x, y, labels)
 
 
 class DotPlot:
@@ -123,17 +138,16 @@ class DotPlot:
 
     def __init__(self, s: Settings, scores: Array) -> None:
         self.s = s
-        self.low, self.high = np.floor(10 * min(scores.min(), 0.8)) / 10, 1.0
+        self.axis = StageAxis(np.floor(10 * min(scores.min(), 0.8)) / 10, 1, within="plot")
         tallest = max(np.bincount(self._columns(column)).max() for column in scores.T)
         self.pitch = min(0.05, 0.72 / tallest)
 
-    def _across(self, score: Any) -> Any:
-        return 0.05 + 0.9 * (score - self.low) / (self.high - self.low)
-
     def _columns(self, scores: Array) -> Array:
-        return np.round((scores - self.low) / (self.high - self.low) * 50).astype(int)
+        return np.round((scores - self.axis.low) / (1 - self.axis.low) * 50).astype(int)
 
-    def draw(self, scores: Array, title: str, truth: float, key: str) -> tuple[list, list]:
+    def draw(
+        self, scores: Array, title: str, truth: float, key: str
+    ) -> tuple[list[Bin], list[Guide]]:
         """Its bins and its guides."""
         columns, t = self._columns(scores), self.s.t
         below = np.tril(columns[:, None] == columns, -1).sum(axis=1)
@@ -152,11 +166,11 @@ class DotPlot:
                 sized="dots",
             ),
         ]
-        x, text = float(self._across(truth)), say(self.s, key, truth=truth)
+        x, text = self.axis.x(truth), self.s.say(key, truth=truth)
         side: Any = "right" if x > 0.5 else "left"
-        guides = [
+        guides: list[Guide] = [
             Line([(0.03, FLOOR), (0.97, FLOOR)], within="plot"),
-            Line([(x, 0.03), (x, FLOOR)], within="plot", tone="ink", dashed=True, width=1.75),
+            self.axis.marker(truth, 0.03, FLOOR),
             Label(
                 text,
                 (x + (-0.015 if x > 0.5 else 0.015), 0.07),
@@ -165,32 +179,21 @@ class DotPlot:
                 bold=True,
             ),
         ]
-        for tick in np.arange(1, self.low - 0.01, -0.1 if self.low > 0.35 else -0.2):
-            place = (float(self._across(tick)), 0.92)
-            guides.append(
-                Label(
-                    t.percent(tick, 0),
-                    place,
-                    within="plot",
-                    align="center",
-                    tone="muted",
-                    scale=0.9,
-                )
-            )
-        return bins, guides
+        ticks = np.arange(1, self.axis.low - 0.01, -0.1 if self.axis.low > 0.35 else -0.2)
+        return bins, [*guides, *self.axis.ticks(ticks, 0.92, lambda tick: t.percent(tick, 0))]
 
 
-def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any]) -> Film:
+def _story(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any]) -> Player:
     t, data = s.t, choices.dataset(s)
     shapes = np.r_[np.full(REPEATS, 3), tests.first.target, data.target]
     drawn, own = np.split(np.arange(REPEATS, len(shapes)), [len(tests.first)])
-    score_key = Key(say(s, "dot"), 3, "ink/0.7")
-    story = Story(say(s, "title"), shapes, [*class_keys(data, t), plots.wrong_key(t), score_key])
+    score_key = Key(s.say("dot"), 3, "ink/0.7")
+    story = Story(s.say("title"), shapes, [*class_keys(data, t), plots.wrong_key(t), score_key])
     plot = DotPlot(s, np.hstack([tests.scores, ratios.estimates[:REPEATS]]))
 
     def test(key: str, step: int, count: int = REPEATS, **options: Any) -> None:
         size, scores = tests.sizes[step], tests.scores[:count, step]
-        title = say(s, "scores", count=count, size=size)
+        title = s.say("scores", count=count, size=size)
         bins, guides = plot.draw(scores, title, tests.truth, "truth")
         title = t("method.test_bin", n=size)
         bins.append(
@@ -198,19 +201,19 @@ def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any
         )
         values = {"size": size, "count": count, "low": scores.min(), "high": scores.max()}
         chart = _funnel_chart(s, tests, step + (count > 1), facts["needed"], key == "needed")
-        caption = say(s, f"step.{key}", **values, **facts)
+        caption = s.say(f"step.{key}", **values, **facts)
         story.step(caption, bins, [chart], guides=guides, wrong=drawn[tests.first_wrong], **options)
 
     def cut(key: str, step: int, done: int) -> None:
         size, scores = ratios.test_sizes[step], ratios.estimates[:, step]
-        title = say(s, "datasets", count=REPEATS, of=DATASETS, n=s.n)
+        title = s.say("datasets", count=REPEATS, of=DATASETS, n=s.n)
         bins, guides = plot.draw(scores[:REPEATS], title, float(ratios.truths.mean()), "mean_truth")
         width = float(np.clip(1 - size / s.n, 0.26, 0.74))
         boxes = {"train": (0, 0, width - 0.01, 0.35), "test": (width + 0.01, 0, 0.99 - width, 0.35)}
         for (role, box), marks in zip(boxes.items(), np.split(own, [s.n - size]), strict=True):
-            bins.append(Bin(role, box, marks, title=say(s, role, n=len(marks)), tone=role))
+            bins.append(Bin(role, box, marks, title=s.say(role, n=len(marks)), tone=role))
         values = {"train": s.n - size, "test": size, "mean": scores.mean()}
-        caption = say(s, f"step.{key}", away=100 * ratios.total[step], **values, **facts)
+        caption = s.say(f"step.{key}", away=100 * ratios.total[step], **values, **facts)
         story.step(caption, bins, [_prices_chart(s, ratios, done)], guides=guides)
 
     test("one", 0, count=1)
@@ -221,12 +224,13 @@ def _film(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any
     for step in range(len(PERCENTS)):
         cut("fixed" if not step else "cut", step, step + 1)
     cut("end", THIRD, len(PERCENTS))
-    return story.film()
+    return story.player()
 
 
 PART = Part(
-    lambda s: [setting.job(s, measure_tests), setting.job(s, measure_ratios)],
-    tell,
-    setting.SHARED | {"margin": {}, "n": {"default": 100}},
-    (Try("third", {"margin": 1}, answer=2), Try("ratio", {"n": 200}, answer=1)),
+    "test",
+    CONTROLS,
+    build,
+    lambda s: [common.job(s, measure_tests), common.job(s, measure_ratios)],
+    tries=TRIES,
 )

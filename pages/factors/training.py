@@ -1,26 +1,46 @@
 """Training size: a learning curve with its spread."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import evalcore as ec
+from evalcore.arrays import Array
 from evalcore.experiments.factors.sizes import LearningCurve, first_examples, learning_curve
-from pages.factors import setting
+from pages.factors import common
 from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Part, Telling, say
-from pages.kit.frame.sections import Try
-from pages.kit.player import figures, plots
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.model_view import ModelView, class_keys
-from pages.kit.player.story import Bin, Film, Key, Story, stage_sample
+from pages.kit.blocks import Block, Player
+from pages.kit.page import Part
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Chart, Level, Panel
+from pages.kit.pictures.model_view import ModelView, class_keys
+from pages.kit.pictures.story import Bin, Key, Story, stage_sample
+from pages.kit.questions import Try
+from pages.kit.scores import ScoreFormat
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 REPEATS = 20
 SMALLEST = 10
 FRESH_SHOWN = 80
+LARGEST = replace(
+    common.N,
+    default=320,
+    low=40,
+    high=1280,
+    stops=(80, 160, 320, 640),
+    text="factors.control.largest",
+    place="own",
+)
+CONTROLS = (common.DATA, LARGEST, *common.LEARNER, *common.POPULATION)
+TRIES = (
+    Try("double", {"n": 640}, answer=2),
+    Try("straight", {"n": 1280, "model": "logistic"}, answer=1),
+    Try("nothing", {"data": "noise"}, answer=0),
+)
 
 
 def sizes(s: Settings) -> list[int]:
@@ -30,24 +50,26 @@ def sizes(s: Settings) -> list[int]:
 
 
 def measure(s: Settings) -> LearningCurve:
-    return learning_curve(choices.learner(s), setting.population(s), sizes(s), REPEATS, s.seed)
+    return learning_curve(choices.learner(s), common.population(s), sizes(s), REPEATS, s.seed)
 
 
-def tell(s: Settings, measured: list[LearningCurve]) -> Telling:
+def build(s: Settings, measured: Sequence[LearningCurve]) -> list[Block]:
     t, (curve,) = s.t, measured
     first, last = (as_latex(t.percent(score)) for score in curve.scores[[0, -1], -1])
     steps = [f"{a}\n→ {b}" for a, b in zip(curve.sizes, curve.sizes[1:], strict=False)]
-    return Telling(
-        film=_film(s, curve),
+    return common.blocks(
+        s,
+        _story(s, curve),
         formulas=[
             rf"\overline{{\mathrm{{accuracy}}}}({s.n}) = \frac{{1}}{{{REPEATS}}}"
             rf"\,({first} + \dots + {last}) = {as_latex(t.percent(curve.mean[-1]))}"
         ],
-        reading=say(s, "reading", repeats=REPEATS, fresh=len(setting.population(s).fresh)),
+        reading=s.say("reading", repeats=REPEATS, fresh=len(common.population(s).fresh)),
         charts=[
             _points_chart(s, "gains", steps, curve.gains),
             _points_chart(s, "spread", list(map(str, curve.sizes)), curve.spread),
         ],
+        tries=TRIES,
         facts=_facts(curve),
     )
 
@@ -63,18 +85,18 @@ def _facts(curve: LearningCurve) -> dict[str, Any]:
     }
 
 
-def _points_chart(s: Settings, key: str, names: list[str], shares: Any) -> Json:
+def _points_chart(s: Settings, key: str, names: list[str], shares: Array) -> Chart:
     points = 100 * shares
     texts = [s.t.format_field(value, "z.1f") for value in points]
     bars = figures.bars(range(len(names)), points, "train", texts)
-    x = figures.axis(say(s, "size_axis"), names=names)
+    x = figures.axis(s.say("size_axis"), names=names)
     y = figures.axis(s.t("factors.points_axis"), figures.span(0, 1, points))
-    return figures.chart(say(s, key), [bars], x, y)
+    return figures.chart(s.say(key), [bars], x, y)
 
 
 def _chart(
     s: Settings, curve: LearningCurve, done: int, others: bool = False, mean: bool = False
-) -> Json:
+) -> Chart:
     at, own = curve.sizes, curve.scores[0, :done]
     traces = [figures.line(at, row, "idle/0.45", width=1) for row in curve.scores[1:] if others]
     if mean:
@@ -83,28 +105,29 @@ def _chart(
         )
     shown, key = (curve.mean, "mean") if mean else (own, "own")
     traces.append(plots.curve(at[:done], shown, "train"))
-    labels = [Level(shown[-1], say(s, f"level.{key}", score=shown[-1]), "train", None)]
+    labels = [Level(shown[-1], s.say(f"level.{key}", score=shown[-1]), "train", None)]
     if not mean:  # one training set can be far from typical
         usual = curve.mean[:done]
         traces.insert(-1, plots.curve(at[:done], usual, "muted", "diamond-open", "dot"))
-        labels.append(Level(usual[-1], say(s, "level.mean", score=usual[-1]), "muted", None))
-    x = plots.log_axis(say(s, "size_axis"), at)
-    y = plots.share_axis(s.t("metric_axes.accuracy"), curve.scores)
-    return figures.chart(say(s, "band" if mean else "curve"), traces, x, y, labels, gutter=17)
+        labels.append(Level(usual[-1], s.say("level.mean", score=usual[-1]), "muted", None))
+    x = plots.log_axis(s.say("size_axis"), at)
+    y = ScoreFormat(s.t).axis(curve.scores)
+    return figures.chart(s.say("band" if mean else "curve"), traces, x, y, labels, gutter=17)
 
 
-def _film(s: Settings, curve: LearningCurve) -> Film:
+def _story(s: Settings, curve: LearningCurve) -> Player:
     t, data, n = s.t, choices.dataset(s), s.n
-    fresh = setting.population(s).fresh.take(np.arange(FRESH_SHOWN))
+    fresh = common.population(s).fresh.take(np.arange(FRESH_SHOWN))
     models = ec.evaluate(choices.learner(s), data, first_examples(n, sizes(s)))
     shown = stage_sample(n, np.arange(4 * SMALLEST))
     tested, answers = n + np.arange(FRESH_SHOWN), models.predict(fresh.X)
     legend = [*class_keys(data, t), plots.wrong_key(t)]
-    legend += [Key(t("player.sample", shown=len(shown), n=n))] * (len(shown) < n)
+    if len(shown) < n:
+        legend.append(Key(t("player.sample", shown=len(shown), n=n)))
     shapes = pd.concat([data.y, fresh.y])
-    story = Story(say(s, "title"), shapes, legend, shown=np.r_[shown, tested])
+    story = Story(s.say("title"), shapes, legend, shown=np.r_[shown, tested])
 
-    def add(caption: str, step: int, panels: list[Json], **options: Any) -> None:
+    def add(caption: str, step: int, panels: list[Panel], **options: Any) -> None:
         size, everyone = curve.sizes[step], np.arange(n)
         title = t("method.train_bin", n=size)
         bins = [
@@ -117,7 +140,7 @@ def _film(s: Settings, curve: LearningCurve) -> Film:
                 everyone,
                 away=everyone[:size],
                 outline=False,
-                title=say(s, "spare", n=n - size),
+                title=s.say("spare", n=n - size),
                 sized="spare",
             ),
             Bin(
@@ -127,46 +150,27 @@ def _film(s: Settings, curve: LearningCurve) -> Film:
                 tone="test",
                 sized="test",
                 columns=27,
-                title=say(s, "fresh"),
-                note=say(s, "fresh_note", n=FRESH_SHOWN),
+                title=s.say("fresh"),
+                note=s.say("fresh_note", n=FRESH_SHOWN),
             ),
         ]
         story.step(caption, bins, panels, wrong=tested[answers[step] != fresh.target], **options)
 
     for step, (size, score) in enumerate(zip(curve.sizes, curve.scores[0], strict=True)):
-        now, before = (t.as_printed(t.percent(v)) for v in (score, curve.scores[0, step - 1]))
-        change, usual = now - before, 100 * curve.gains[step - 1]
+        change = 100 * ScoreFormat(t).gap(score, curve.scores[0, step - 1])
+        usual = 100 * curve.gains[step - 1]
         key = "first" if not step else "better" if change >= 0 else "worse"
-        caption = say(s, f"step.{key}", size=size, score=score, change=abs(change), usual=usual)
+        caption = s.say(f"step.{key}", size=size, score=score, change=abs(change), usual=usual)
         view = ModelView(data, t, shown[shown < size])
         picture = view.panel("train", view.surfaces(models, [step])[step])
         add(caption, step, [picture, _chart(s, curve, step + 1)])
     count, ends = len(curve.sizes), curve.scores[:, [0, -1]]
     (low, final_low), (high, final_high) = ends.min(axis=0), ends.max(axis=0)
     ranges = {"low": low, "high": high, "final_low": final_low, "final_high": final_high}
-    caption = say(s, "step.others", repeats=REPEATS, **ranges, **_facts(curve))
+    caption = s.say("step.others", repeats=REPEATS, **ranges, **_facts(curve))
     add(caption, count - 1, [_chart(s, curve, count, others=True)], pace=1.5)
-    add(say(s, "step.end", **_facts(curve)), count - 1, [_chart(s, curve, count, True, True)])
-    return story.film()
+    add(s.say("step.end", **_facts(curve)), count - 1, [_chart(s, curve, count, True, True)])
+    return story.player()
 
 
-PART = Part(
-    lambda s: [setting.job(s, measure)],
-    tell,
-    setting.SHARED
-    | {
-        "n": {
-            "default": 320,
-            "low": 40,
-            "high": 1280,
-            "stops": (80, 160, 320, 640),
-            "text": "factors.control.largest",
-            "place": "own",
-        }
-    },
-    (
-        Try("double", {"n": 640}, answer=2),
-        Try("straight", {"n": 1280, "model": "logistic"}, answer=1),
-        Try("nothing", {"data": "noise"}, answer=0),
-    ),
-)
+PART = Part("training", CONTROLS, build, lambda s: [common.job(s, measure)], tries=TRIES)

@@ -9,7 +9,7 @@ import streamlit as st
 
 from pages.glossary.terms import LESSONS, search, words
 from pages.kit.controls import Control
-from pages.kit.frame.course import address
+from pages.course import address
 from pages.kit.frame.page import draw, open_page
 from pages.kit.frame.site import site_address
 from pages.kit.text import LANGUAGES, Text

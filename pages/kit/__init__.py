@@ -1,1 +1,1 @@
-"""What the pages share."""
+"""What pages are written in: settings, parts, blocks, pictures, text and a budget."""

@@ -1,34 +1,50 @@
-"""Controls and settings. A control is declared once; its widget and link value follow from that."""
+"""The kinds of control. One is declared once; its widget and its place in a link follow."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import partial
-from typing import Any, Literal
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
-import streamlit as st
-
-import evalcore as ec
 from pages.kit.text import Text
+
+if TYPE_CHECKING:
+    from pages.kit.settings import Settings
+
+Value = int | bool | str | tuple[Any, ...]
+Changes = dict[str, str]  # to a link; an empty text takes the name out
+# Beside the stage; in the sidebar; folded in the sidebar; or in the link alone.
+Place = Literal["own", "main", "more", "none"]
 
 
 @dataclass(frozen=True)
 class Control:
-    """`name` is its name in a link. Its words are `label` and `help` under the key `words`."""
+    """`name` is its name in a link. Its words are `label` and `help` under the key `words`.
+
+    `adapt` is given the control and the settings declared before it. It returns the control with
+    the range or default that suits them, or None if it does not apply.
+    """
+
+    widget: ClassVar[str]
 
     name: str
-    default: Any
+    default: Value
     _: KW_ONLY
     text: str = ""  # catalogue key, if not controls.<name>
-    place: Literal["own", "switch", "main", "more", "none"] = "own"  # sidebar order; "more" folds
-    adapt: Callable[[Settings], dict[str, Any]] | None = None  # changes, given earlier controls
+    place: Place = "own"
+    adapt: Callable[[Self, Settings], Self | None] | None = None
     fixed: bool = False  # keeps its default, whatever the link says
     resets: tuple[str, ...] = ()  # controls that return to their default when this one changes
+    personal: bool = False  # one visitor's progress, which a shared link leaves out
 
     @property
     def words(self) -> str:
         return self.text or f"controls.{self.name}"
+
+    def adapted(self, settings: Settings) -> Self:
+        """One that does not apply keeps its default, and is neither shown nor shared."""
+        control = self.adapt(self, settings) if self.adapt else self
+        return replace(control or replace(self, fixed=True, place="none"), adapt=None)
 
     def parse(self, written: str) -> Any:
         """The value that a link's text stands for. Never raises."""
@@ -37,18 +53,22 @@ class Control:
     def write(self, value: Any) -> str:
         return str(value)
 
-    def widget(self, t: Text, value: Any, **common: Any) -> None:
-        raise NotImplementedError
+    def shown(self, t: Text, value: Any) -> str:
+        return self.write(value)
 
-    def chosen(self, state: Any, before: Any) -> Any:
-        """The new value, given the state of a widget that has just been used."""
-        return state
+    def changes(self, settings: Settings, value: Any) -> Changes:
+        """What happens to the link when the visitor chooses `value`."""
+        reset = (name for name in self.resets if name not in settings.view.restricted)
+        return dict.fromkeys(reset, "") | {self.name: self.write(value)}
 
 
 @dataclass(frozen=True)
 class Slider(Control):
     """A whole number from `low` to `high`. With `stops` it moves in uneven strides."""
 
+    widget = "slider"
+
+    default: int
     low: int
     high: int
     stops: tuple[int, ...] = ()
@@ -58,7 +78,7 @@ class Slider(Control):
         try:
             return round(min(max(float(written), self.low), self.high))
         except ValueError:
-            return self.default
+            return min(max(self.default, self.low), self.high)
 
     def positions(self, value: int) -> list[int]:
         """Where it can rest. A link may name a value between two stops."""
@@ -68,133 +88,66 @@ class Slider(Control):
     def shown(self, t: Text, value: int) -> str:
         return t.format_field(value, "") + self.unit
 
-    def widget(self, t: Text, value: int, **common: Any) -> None:
-        if self.stops or self.low == self.high:
-            common["disabled"] |= self.low == self.high
-            options = self.positions(value) + [value + 1] * (self.low == self.high)
-            st.select_slider(options=options, format_func=partial(self.shown, t), **common)
-        else:
-            unit = self.unit.replace("%", "%%")
-            st.slider(min_value=self.low, max_value=self.high, format=f"%d{unit}", **common)
-
 
 class Number(Slider):
     """A whole number to type."""
 
-    def widget(self, t: Text, value: int, **common: Any) -> None:
-        st.number_input(min_value=self.low, max_value=self.high, **common)
+    widget = "number"
 
 
 class Counter(Slider):
-    """A button that counts its clicks, and starts over after `high`."""
+    """A button that counts its clicks, up to `high`."""
 
-    def widget(self, t: Text, value: int, **common: Any) -> None:
-        st.button(on_click=common.pop("on_change"), width="stretch", **common)
-
-    def chosen(self, state: Any, before: int) -> int:
-        return before + 1 if before < self.high else self.low
+    widget = "counter"
 
 
+@dataclass(frozen=True)
 class Switch(Control):
-    def parse(self, written: str) -> bool:
+    widget = "switch"
+
+    def parse(self, written: str) -> Value:
         spellings = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
         return spellings.get(written.lower(), self.default)
 
     def write(self, value: bool) -> str:
         return str(int(value))
 
-    def widget(self, t: Text, value: bool, **common: Any) -> None:
-        st.toggle(**common)
-
 
 @dataclass(frozen=True)
 class Choice(Control):
-    """One of `options`. Each option's words are under `<words>.<option>`."""
+    """One of `options`. Their words are under `<words>.<option>`, unless `names` gives them."""
+
+    widget = "choice"
 
     options: tuple[str, ...]
+    names: tuple[str, ...] = ()
 
-    def parse(self, written: str) -> Any:
+    def parse(self, written: str) -> Value:
         return written.lower() if written.lower() in self.options else self.default
 
-    def widget(self, t: Text, value: Any, **common: Any) -> None:
-        names = {option: t(f"{self.words}.{option}") for option in self.options}
-        st.selectbox(
-            options=self.options, format_func=names.__getitem__, filter_mode=None, **common
-        )
+    def shown(self, t: Text, value: str) -> str:
+        return self.names[self.options.index(value)] if self.names else t(f"{self.words}.{value}")
 
 
 class Several(Choice):
     """A tuple of one or more of `options`."""
 
-    def parse(self, written: str) -> tuple[str, ...]:
+    widget = "several"
+
+    def parse(self, written: str) -> Value:
         return tuple(o for o in self.options if o in written.lower().split(",")) or self.default
 
     def write(self, value: Iterable[str]) -> str:
         return ",".join(value)
 
-    def widget(self, t: Text, value: Any, **common: Any) -> None:
-        names = {option: t(f"{self.words}.{option}") for option in self.options}
-        st.pills(
-            options=self.options, format_func=names.__getitem__, selection_mode="multi", **common
-        )
-
-    def chosen(self, state: Any, before: Any) -> Any:
-        return state or before
-
-
-UNUSED: dict[str, Any] = {"place": "none", "fixed": True}  # what `adapt` returns to drop a control
-
 
 @dataclass(frozen=True)
-class Settings:
-    """Everything that determines a page. Each control's value is an attribute: `settings.k`."""
+class Typed(Control):
+    """Any text of up to `longest` characters. Its words include a `placeholder`."""
 
-    page: str
-    lang: str
-    values: tuple[tuple[str, Any], ...] = ()
-    upload: ec.Dataset | None = None  # the visitor's own data, only while it is the chosen data
-    controls: tuple[Control, ...] = field(default=(), compare=False)  # as adapted to the values
+    widget = "typed"
 
-    def __getattr__(self, name: str) -> Any:
-        for key, value in vars(self).get("values", ()):
-            if key == name:
-                return value
-        raise AttributeError(name)
+    longest: int = 80
 
-    @property
-    def t(self) -> Text:
-        return Text(self.lang)
-
-    def link(self) -> dict[str, str]:
-        """Every setting spelled out, so that the link outlives a change of defaults."""
-        written = {c.name: c.write(getattr(self, c.name)) for c in self.controls if not c.fixed}
-        return {"lang": self.lang} | written
-
-    def only(self, *names: str) -> Settings:
-        """Just these values and no language, so that more visitors share a cached result."""
-        kept = tuple((name, value) for name, value in self.values if name in names)
-        return Settings(self.page, "en", kept, self.upload)
-
-
-OWN_DATA = "own"
-
-
-def resolve(
-    page: str,
-    controls: Iterable[Control],
-    link: Mapping[str, Any],
-    lang: str = "en",
-    upload: ec.Dataset | None = None,
-) -> Settings:
-    """Read a link. A value out of range is clamped, and an unknown one becomes the default."""
-    settings = Settings(page, lang, upload=upload)
-    for control in controls:
-        if control.adapt:
-            control = replace(control, adapt=None, **control.adapt(settings))
-        written = control.write(control.default)
-        value = control.parse(written if control.fixed else str(link.get(control.name, written)))
-        if isinstance(control, Slider):
-            value = control.parse(str(value))  # an adapted range may exclude the default
-        values, adapted = (*settings.values, (control.name, value)), (*settings.controls, control)
-        settings = replace(settings, values=values, controls=adapted)
-    return settings if ("data", OWN_DATA) in settings.values else replace(settings, upload=None)
+    def parse(self, written: str) -> str:
+        return written[: self.longest]

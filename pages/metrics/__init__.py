@@ -5,9 +5,9 @@ import streamlit as st
 from pages.kit import choices, work
 from pages.kit.frame import sections
 from pages.kit.frame.page import explained, open_page, restricted
-from pages.kit.frame.sections import Try
+from pages.kit.sections import Try
 from pages.kit.frame.site import page_link
-from pages.kit.player.component import show_charts, show_player
+from pages.kit.pictures.component import show_charts, show_player
 from pages.metrics import classification, regression
 from pages.metrics.controls import CONTROLS
 

@@ -8,10 +8,10 @@ import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.experiments import thresholds
 from pages.kit.controls import Settings
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.model_view import class_keys, class_names, class_shapes
-from pages.kit.player.story import Key, Story
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.model_view import class_keys, class_names, class_shapes
+from pages.kit.pictures.story import Key, Story
 from pages.metrics.tested import Tested
 
 RIGHT, WRONG = "good", "accent"

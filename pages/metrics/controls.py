@@ -8,8 +8,8 @@ import streamlit as st
 import evalcore as ec
 from pages.kit import choices
 from pages.kit.controls import UNUSED, Choice, Settings, Slider
-from pages.kit.player.model_view import class_names
-from pages.kit.player.story import MOST_MARKS
+from pages.kit.pictures.model_view import class_names
+from pages.kit.pictures.story import MOST_MARKS
 from pages.kit.text import Text
 
 MOST_OUTLIER = 10

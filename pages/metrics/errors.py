@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.player.figures import Json, span
-from pages.kit.player.story import Bin, Box, Label, Line
+from pages.kit.pictures.figures import Json, span
+from pages.kit.pictures.story import Bin, Box, Label, Line
 from pages.metrics.tested import Tested
 
 PLAIN, WILD = "test", "accent"

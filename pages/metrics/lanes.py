@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.player.story import Bin, Label, Line, Story
+from pages.kit.pictures.story import Bin, Label, Line, Story
 from pages.metrics.classified import RIGHT, WRONG, Classified, outcome_tones
 from pages.metrics.tested import equation
 

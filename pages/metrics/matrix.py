@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from evalcore.experiments.running import running_score
-from pages.kit.player.story import FAST, Bin, Label, Line, Story
+from pages.kit.pictures.story import FAST, Bin, Label, Line, Story
 from pages.metrics.classified import RIGHT, SCORES, WRONG, Classified
 from pages.metrics.tested import equation
 

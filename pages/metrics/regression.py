@@ -9,10 +9,10 @@ from evalcore.experiments.outliers import Outlier, variation
 from evalcore.experiments.running import running_score
 from pages.kit.controls import Settings
 from pages.kit.method.formulas import estimate_formula
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.model_view import ModelView
-from pages.kit.player.story import FAST, Film, Key, Story
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.model_view import ModelView
+from pages.kit.pictures.story import FAST, Film, Key, Story
 from pages.metrics.controls import MOST_OUTLIER
 from pages.metrics.errors import PLAIN, WILD, Errors
 from pages.metrics.tested import Content, Tested, equation

@@ -11,9 +11,9 @@ from evalcore.arrays import Array
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.method.trial import GUTTER, Trial
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.story import Film, Label, Line, milestones
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.story import Film, Label, Line, milestones
 
 ONE_BY_ONE = 24  # a larger test set speeds up after its first few examples
 FORMULA_Y, FORMULA_SCALE = 0.935, 1.15

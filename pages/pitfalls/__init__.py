@@ -9,7 +9,7 @@ from pages.kit.controls import Settings
 from pages.kit.export import code, files
 from pages.kit.frame import sections
 from pages.kit.frame.page import explained, open_page
-from pages.kit.player.component import show_charts, show_player
+from pages.kit.pictures.component import show_charts, show_player
 from pages.pitfalls import guessing
 from pages.pitfalls.content import Content, build
 from pages.pitfalls.part import Part

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pages.kit.controls import Settings
 from pages.kit.export.code import Cell, with_imports
-from pages.kit.player.story import Film
+from pages.kit.pictures.story import Film
 from pages.pitfalls import guessing
 from pages.pitfalls.part import TONES, Code, Teller
 from pages.pitfalls.parts import PARTS

@@ -9,8 +9,8 @@ from evalcore.arrays import Array
 from evalcore.experiments.pitfalls.preparing import Oversampling, oversample, oversampling
 from pages.kit.controls import Settings
 from pages.kit.export.code import data_code
-from pages.kit.player.model_view import ModelView
-from pages.kit.player.story import Bin
+from pages.kit.pictures.model_view import ModelView
+from pages.kit.pictures.story import Bin
 from pages.pitfalls.part import LEAK, LEFT, RIGHT, Code, Part, Teller, slider
 from pages.pitfalls.views import final_view, tested_view
 

@@ -10,10 +10,10 @@ from evalcore.arrays import Array
 from evalcore.data.populations import FRESH_EXAMPLES
 from evalcore.experiments.pitfalls.outcomes import Experiment
 from pages.kit.controls import Control, Settings, Slider
-from pages.kit.player import figures
-from pages.kit.player.figures import Json
-from pages.kit.player.model_view import class_keys
-from pages.kit.player.story import WHOLE, Bin, Box, Key, Story
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.model_view import class_keys
+from pages.kit.pictures.story import WHOLE, Bin, Box, Key, Story
 
 LEAK = "accent"
 TONES = {"wrong": LEAK, "right": "good", "truth": "muted"}

@@ -5,7 +5,7 @@ from typing import Any
 
 from pages.kit import choices
 from pages.kit.controls import UNUSED, Control, Settings
-from pages.kit.frame.sections import Try
+from pages.kit.sections import Try
 from pages.kit.frame.tabs import Tabs
 from pages.kit.text import Text
 from pages.pitfalls import best_fold, groups, oversampling, scaling, seeds, selection, time_order

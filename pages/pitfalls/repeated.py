@@ -8,8 +8,8 @@ import numpy as np
 from evalcore.experiments.pitfalls.outcomes import Outcomes, across_seeds
 from pages.kit import work
 from pages.kit.controls import Settings
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
 from pages.pitfalls.part import SYMBOLS, TONES, Part
 from pages.pitfalls.parts import PARTS
 

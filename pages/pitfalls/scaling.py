@@ -5,7 +5,7 @@ import numpy as np
 from evalcore.experiments.pitfalls.preparing import Scaling, scaling, standardised
 from pages.kit.controls import Settings
 from pages.kit.export.code import data_code
-from pages.kit.player.model_view import ModelView
+from pages.kit.pictures.model_view import ModelView
 from pages.pitfalls.part import Code, Part, Teller, slider
 from pages.pitfalls.strips import Strips
 from pages.pitfalls.views import final_view, tested_view

@@ -8,9 +8,9 @@ import numpy as np
 from evalcore.experiments.pitfalls.picking import SEALED, VARIED, Retrying, retrying
 from pages.kit.controls import Choice, Settings
 from pages.kit.export.code import data_code
-from pages.kit.player import figures
-from pages.kit.player.model_view import ModelView
-from pages.kit.player.story import FAST, Bin, Label, Line, milestones
+from pages.kit.pictures import figures
+from pages.kit.pictures.model_view import ModelView
+from pages.kit.pictures.story import FAST, Bin, Label, Line, milestones
 from pages.pitfalls.part import LEAK, READING_PACE, Code, Part, Teller, slider
 from pages.pitfalls.views import final_view, tested_view
 

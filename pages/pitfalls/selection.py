@@ -8,8 +8,8 @@ from evalcore.arrays import Array
 from evalcore.experiments.pitfalls.preparing import Selection, leanings, selection
 from pages.kit.controls import Settings
 from pages.kit.export.code import data_code
-from pages.kit.player import figures
-from pages.kit.player.figures import Json
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json
 from pages.pitfalls.part import LEAK, TONES, Code, Part, Teller, slider
 from pages.pitfalls.strips import Strips
 

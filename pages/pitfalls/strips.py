@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.player.story import Bin, Label, Line
+from pages.kit.pictures.story import Bin, Label, Line
 from pages.pitfalls.part import LEAK, TONES, Teller
 
 UPPER, LOWER, BOTH = (0.02, 0.085, 0.96, 0.48), (0.02, 0.61, 0.96, 0.3), (0.02, 0.085, 0.96, 0.825)

@@ -10,9 +10,9 @@ from evalcore.arrays import Array
 from evalcore.experiments.pitfalls.dependence import TimeOrder, time_order
 from pages.kit.controls import Settings
 from pages.kit.export.code import data_code
-from pages.kit.player import figures
-from pages.kit.player.figures import Json
-from pages.kit.player.story import Bin, Label, Line
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.story import Bin, Label, Line
 from pages.pitfalls.part import LEAK, READING_PACE, SYMBOLS, TONES, Code, Part, Teller, slider
 
 PLOT = (0.07, 0.08, 0.92, 0.83)

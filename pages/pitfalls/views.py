@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 import evalcore as ec
-from pages.kit.player.figures import Json
-from pages.kit.player.model_view import ModelView
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.model_view import ModelView
 from pages.pitfalls.part import Teller
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from evalcore.experiments.exercises import read_answer
 from pages.kit.controls import Settings
-from pages.kit.frame.course import address
+from pages.course import address
 from pages.kit.frame.page import explained, restricted
 from pages.kit.frame.site import site_address
 from pages.kit.text import Text

@@ -5,7 +5,7 @@ from dataclasses import replace
 import evalcore as ec
 from pages.kit import choices
 from pages.kit.controls import Settings
-from pages.kit.frame.sections import Try
+from pages.kit.sections import Try
 from pages.kit.method import formulas
 from pages.kit.method.lesson import Lesson, Telling
 from pages.kit.method.trial import Trial

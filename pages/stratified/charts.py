@@ -4,8 +4,8 @@ import numpy as np
 
 from evalcore.experiments import chances
 from pages.kit.method.trial import GUTTER
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
 from pages.stratified.contest import RARE_TONE, SHUFFLES, Contest
 
 LOOKS = {"random": (-0.12, "idle", "diamond"), "stratified": (0.12, "test", "circle")}

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.player.model_view import MOST_KEYS
-from pages.kit.player.story import Bin, Film, Key, Label, Story
+from pages.kit.pictures.model_view import MOST_KEYS
+from pages.kit.pictures.story import Bin, Film, Key, Label, Story
 from pages.stratified import charts
 from pages.stratified.contest import SHUFFLES, SIMULATED_SHUFFLES, WAYS, Contest
 

@@ -6,7 +6,7 @@ from pages.kit import choices, work
 from pages.kit.controls import Settings
 from pages.kit.frame import sections
 from pages.kit.frame.page import change, explained, open_page, restricted
-from pages.kit.frame.sections import Try
+from pages.kit.sections import Try
 from pages.kit.method.layout import show_stage, take_home
 from pages.validation import export
 from pages.validation.content import build

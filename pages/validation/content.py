@@ -7,7 +7,7 @@ import evalcore as ec
 from pages.kit.controls import Settings
 from pages.kit.export.code import Cell
 from pages.kit.method import formulas
-from pages.kit.player.story import Film
+from pages.kit.pictures.story import Film
 from pages.kit.text import as_latex
 from pages.validation import export
 from pages.validation.nested import Nested

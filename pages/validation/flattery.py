@@ -10,9 +10,9 @@ from evalcore.experiments.own_data.cost import estimate_seconds
 from evalcore.experiments.validation.optimism import Optimism, optimism
 from pages.kit import choices, work
 from pages.kit.controls import Settings
-from pages.kit.player import figures
-from pages.kit.player.component import show_charts
-from pages.kit.player.figures import Json, Level
+from pages.kit.pictures import figures
+from pages.kit.pictures.component import show_charts
+from pages.kit.pictures.figures import Json, Level
 from pages.validation.controls import most_candidates, tuning_of
 
 FEWEST_RUNS, MOST_RUNS = 20, 200

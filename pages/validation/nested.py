@@ -7,9 +7,9 @@ import numpy as np
 
 from evalcore.arrays import Array
 from pages.kit.method import pictures
-from pages.kit.player import figures
-from pages.kit.player.figures import Json
-from pages.kit.player.story import Bin, Film, Story
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json
+from pages.kit.pictures.story import Bin, Film, Story
 from pages.validation.stage import CARDS_IN_ROW, GAP, Scene
 from pages.validation.tuned import Curves, Tuned
 

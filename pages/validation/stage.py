@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.player.story import Bin, Box, Label, Line
+from pages.kit.pictures.story import Bin, Box, Label, Line
 from pages.validation.tuned import Tuned
 
 GAP = 0.02

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from pages.kit.method import pictures
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.story import Film, Story
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.story import Film, Story
 from pages.validation.stage import CARDS_IN_ROW, GAP, Scene
 from pages.validation.tuned import Curves, Tuned
 

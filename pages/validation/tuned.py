@@ -11,9 +11,9 @@ from evalcore.experiments.validation.tuning import GRIDS, Search
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.method.trial import GUTTER, Trial
-from pages.kit.player import figures
-from pages.kit.player.figures import Json, Level
-from pages.kit.player.story import Key, Story
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json, Level
+from pages.kit.pictures.story import Key, Story
 from pages.validation.controls import tuning_of
 
 HIDDEN = "idle/0"

@@ -8,8 +8,8 @@ import numpy as np
 import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.experiments.own_data import BASELINE
-from pages.kit.player import figures
-from pages.kit.player.figures import Json
+from pages.kit.pictures import figures
+from pages.kit.pictures.figures import Json
 from pages.kit.text import Text
 from pages.your_data import words
 from pages.your_data.running import MOST_RESIDUALS, Outcome

@@ -9,7 +9,7 @@ import pandas as pd
 import evalcore as ec
 from evalcore.experiments.own_data import BASELINE, Difference, Job
 from evalcore.reading import Finding
-from pages.kit.text import Text, as_code
+from pages.kit.text import Text, code_span
 from pages.your_data.reading import Understood
 from pages.your_data.running import Outcome
 
@@ -25,7 +25,7 @@ def shortened(text: object) -> str:
 
 
 def quoted(text: object) -> str:
-    return as_code(shortened(text))
+    return code_span(shortened(text))
 
 
 def cell(value: Any, t: Text) -> str:

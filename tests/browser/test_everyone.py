@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import ROOT
-from pages.kit.frame.course import PAGES, address
+from pages.course import PAGES, address
 from tests.browser.driving import caption, settle
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"

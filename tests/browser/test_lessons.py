@@ -8,7 +8,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 import evalcore as ec
 from benchmarks.serving import serve
-from pages.kit.frame.course import address
+from pages.course import address
 from tests.browser.driving import caption, go_to_end, settle, slider, stage_picture
 from tests.pages.lessons import content_of
 from tests.pages.stories import steps_of

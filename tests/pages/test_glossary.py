@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from pages.glossary.terms import LESSONS, plain, search, words
-from pages.kit.frame.course import PAGES
+from pages.course import PAGES
 from pages.kit.text import LANGUAGES, Text, catalogue
 from tests.pages.stories import settings_of
 

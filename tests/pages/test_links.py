@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from benchmarks.serving import ROOT
-from pages.kit.frame.course import PAGES, address, module
+from pages.course import PAGES, address, module
 from pages.kit.frame.link_table import link_table
 from pages.kit.frame.share import address_for_class
 from tests.pages.lessons import facts_of

@@ -14,7 +14,7 @@ import pytest
 import evalcore as ec
 from pages.kit.controls import Choice, Slider
 from pages.kit.export import code, files
-from pages.kit.player.story import to_json
+from pages.kit.pictures.story import to_json
 from tests.pages.lessons import LESSONS, content_of, trial_of
 from tests.pages.stories import steps_of
 

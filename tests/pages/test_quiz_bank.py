@@ -11,7 +11,7 @@ from sklearn.metrics import mean_absolute_error
 
 from pages.criteria import accuracy
 from pages.factors import balance, cost, testing
-from pages.kit.frame.course import PAGES, module
+from pages.course import PAGES, module
 from pages.kit.method.trial import Trial
 from pages.kit.text import LANGUAGES, Text, catalogue
 from pages.metrics.classified import Classified

@@ -3,21 +3,23 @@
 import inspect
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from textwrap import indent
-from typing import Any
 
 import numpy as np
 from sklearn.compose import ColumnTransformer
+from sklearn.pipeline import Pipeline
 
 import evalcore as ec
 from evalcore.models.printing import as_code
 from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.export import table_code
+from pages.kit.blocks import Actions, Code, Download, Fold
+from pages.kit.export import files, table_code
+from pages.kit.export.files import Cell
 from pages.kit.export.scoring_code import scoring_code
-from pages.kit.method.trial import Trial
+from pages.kit.method.run import MethodRun
+from pages.kit.settings import Settings
 
 MOST_EMBEDDED_CELLS = 250_000
 QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|#.*"""
@@ -34,21 +36,21 @@ _HOMES = {
 }
 
 
-@dataclass(frozen=True)
-class Cell:
-    heading: str
-    code: str
-    shown: str = ""  # what a page shows instead, if `code` is too long to read
+def take_home(s: Settings, cells: Sequence[Cell], *more: Download, title: str = "") -> Fold:
+    """The one way to offer code: as a script to copy and as a notebook, with any other files."""
+    make = partial(files.notebook, s.t(f"{s.page}.title"), cells)
+    notebook = Download(s.t("ui.download.notebook"), "notebook.ipynb", make)
+    return Fold(title or s.t("ui.code"), [Code(script(cells)), Actions([notebook, *more])])
 
 
-def lesson_cells(trial: Trial) -> list[Cell]:
+def lesson_cells(s: Settings, run: MethodRun) -> list[Cell]:
     parts = {
-        "model": f"model = {pipeline_code(trial.learner.estimator(trial.data))}",
-        "splits": splits_code(trial.splits, trial.data, choices.split_seed(trial.settings)),
-        "score": scoring_code(trial.result, trial.metric, is_table=bool(trial.settings.upload)),
+        "model": f"model = {pipeline_code(run.learner.estimator(run.data))}",
+        "splits": splits_code(run.splits, run.data, choices.split_seed(s)),
+        "score": scoring_code(run.result, run.metric, is_table=bool(s.upload)),
     }
-    cells = [Cell(trial.t(f"code.{name}"), code) for name, code in parts.items()]
-    return with_imports([data_cell(trial.settings, trial.data), *cells])
+    cells = [Cell(s.t(f"code.{name}"), code) for name, code in parts.items()]
+    return with_imports([data_cell(s, run.data), *cells])
 
 
 def with_imports(cells: Sequence[Cell]) -> list[Cell]:
@@ -67,7 +69,8 @@ def _imports(code: str) -> str:
 
 
 def script(cells: Iterable[Cell]) -> str:
-    return "\n\n".join(f"# {c.heading}\n" * bool(c.heading) + (c.shown or c.code) for c in cells)
+    bodies = ((cell.heading, cell.shown or cell.code) for cell in cells)
+    return "\n\n".join(f"# {heading}\n{body}" if heading else body for heading, body in bodies)
 
 
 def data_cell(settings: Settings, data: ec.Dataset) -> Cell:
@@ -98,7 +101,7 @@ def data_code(settings: Settings, data: ec.Dataset) -> str:
     return code
 
 
-def pipeline_code(pipeline: Any) -> str:
+def pipeline_code(pipeline: Pipeline) -> str:
     steps = [constructor(step) for _, step in pipeline.steps]
     if len(steps) == 1:
         return steps[0]
@@ -107,7 +110,7 @@ def pipeline_code(pipeline: Any) -> str:
     return f"make_pipeline({', '.join(steps)})"
 
 
-def constructor(estimator: Any) -> str:
+def constructor(estimator: object) -> str:
     """The call that makes a scikit-learn object."""
     if isinstance(estimator, ColumnTransformer):
         return f"ColumnTransformer([{_one_per_line(map(as_code, estimator.transformers))}])"

@@ -4,9 +4,9 @@ import numpy as np
 
 import evalcore as ec
 from evalcore.scoring.metrics import tally
-from pages.kit.method.trial import Trial
-from pages.kit.player.model_view import class_names
-from pages.kit.text import as_code, as_latex
+from pages.kit.method.narrator import Narrator
+from pages.kit.pictures.model_view import class_names
+from pages.kit.text import as_latex, code_span
 
 SYMBOLS = {
     "accuracy": "accuracy",
@@ -29,55 +29,55 @@ def symbol(metric: str) -> str:
     return rf"\mathrm{{{SYMBOLS[metric]}}}"
 
 
-def estimate_formula(trial: Trial, count: str = "J") -> str:
+def estimate_formula(words: Narrator, count: str = "J") -> str:
     """`count` is the lesson's letter for the number of splits."""
-    if trial.rule == "mean" and len(trial.splits) > 1:
-        middle = _mean_of_scores(trial, count)
-    elif trial.data.is_classification:
-        middle = _classification(trial)
+    if words.run.rule == "mean" and len(words.run.splits) > 1:
+        middle = _mean_of_scores(words, count)
+    elif words.run.data.is_classification:
+        middle = _classification(words)
     else:
-        middle = _regression(trial)
-    return f"{symbol(trial.metric)} = {middle} = {as_latex(trial.score(trial.estimate))}"
+        middle = _regression(words)
+    return f"{symbol(words.run.metric)} = {middle} = {as_latex(words.score(words.run.estimate))}"
 
 
-def rule_reading(trial: Trial) -> str:
+def rule_reading(words: Narrator) -> str:
     """Names the rule, what it left out, and which class or average the metric uses."""
-    t, metric, splits = trial.t, trial.metric, trial.splits
-    defined = trial.scores[~np.isnan(trial.scores)]
-    parts = [t("method.rule.single" if len(splits) == 1 else f"method.rule.{trial.rule}")]
-    if trial.rule == "pooled" and len(defined) > 1 and splits.test_sizes.max() > 1:
+    t, metric, splits = words.t, words.run.metric, words.run.splits
+    defined = words.run.scores[~np.isnan(words.run.scores)]
+    parts = [t("method.rule.single" if len(splits) == 1 else f"method.rule.{words.run.rule}")]
+    if words.run.rule == "pooled" and len(defined) > 1 and splits.test_sizes.max() > 1:
         parts.append(
-            t("method.rule.beside", mean=trial.score(trial.result.estimate(metric, "mean")))
+            t("method.rule.beside", mean=words.score(words.run.result.estimate(metric, "mean")))
         )
-    if (left_out := trial.result.undefined(metric)) and splits.method != "leave_one_out":
+    if (left_out := words.run.result.undefined(metric)) and splits.method != "leave_one_out":
         parts.append(t("method.rule.left_out", count=left_out))
-    if metric in ("precision", "recall", "f1") and len(trial.data.classes) == 2:
-        name = class_names(trial.data, t)[trial.data.positive]
-        parts.append(t("method.rule.positive", name=as_code(name)))
-    elif metric in ("precision", "recall", "f1", "auc") and len(trial.data.classes) > 2:
+    if metric in ("precision", "recall", "f1") and len(words.run.data.classes) == 2:
+        name = class_names(words.run.data, t)[words.run.data.positive]
+        parts.append(t("method.rule.positive", name=code_span(name)))
+    elif metric in ("precision", "recall", "f1", "auc") and len(words.run.data.classes) > 2:
         parts.append(t("method.rule.macro"))
     return " ".join(parts)
 
 
-def interval_reading(trial: Trial) -> str:
-    interval = trial.result.interval(trial.metric)
+def interval_reading(words: Narrator) -> str:
+    interval = words.run.result.interval(words.run.metric)
     if interval is None:
-        return trial.t("method.interval.none", metric=trial.name)
-    kind = "wilson" if trial.data.is_classification else "student"
-    low, high = map(trial.score, interval)
-    key = kind if len(trial.splits) == 1 else "corrected"
-    return trial.t(f"method.interval.{key}", low=low, high=high)
+        return words.t("method.interval.none", metric=words.score.name)
+    kind = "wilson" if words.run.data.is_classification else "student"
+    low, high = map(words.score, interval)
+    key = kind if len(words.run.splits) == 1 else "corrected"
+    return words.t(f"method.interval.{key}", low=low, high=high)
 
 
-def _mean_of_scores(trial: Trial, count: str) -> str:
-    scores = trial.scores[~np.isnan(trial.scores)]
+def _mean_of_scores(words: Narrator, count: str) -> str:
+    scores = words.run.scores[~np.isnan(words.run.scores)]
     if len(scores) <= MOST_TERMS:
-        terms = [as_latex(trial.score(score)) for score in scores]
+        terms = [as_latex(words.score(score)) for score in scores]
     else:  # the ends, and the most different one between them, lest all seem the same
         odd = 1 + np.abs(scores[1:-1] - scores[0]).argmax()
-        first, middle, last = (as_latex(trial.score(score)) for score in scores[[0, odd, -1]])
+        first, middle, last = (as_latex(words.score(score)) for score in scores[[0, odd, -1]])
         terms = [first, r"\dots", middle, r"\dots", last]
-    definition = rf"\frac{{1}}{{{count}}} \sum_{{i=1}}^{{{count}}} {symbol(trial.metric)}_i"
+    definition = rf"\frac{{1}}{{{count}}} \sum_{{i=1}}^{{{count}}} {symbol(words.run.metric)}_i"
     return rf"{definition} = \frac{{1}}{{{len(scores)}}}\,({' + '.join(terms)})"
 
 
@@ -85,9 +85,9 @@ def _pooled_sums(result: ec.Evaluation) -> np.ndarray:
     return tally(result.data, result.actual, result.predictions, 0 * result.splits.tested)[0]
 
 
-def _classification(trial: Trial) -> str:
-    metric = trial.metric
-    hits, actual, predicted = _pooled_sums(trial.result).astype(int)
+def _classification(words: Narrator) -> str:
+    metric = words.run.metric
+    hits, actual, predicted = _pooled_sums(words.run.result).astype(int)
     if metric in ("accuracy", "error"):
         sign = "1 - " if metric == "error" else ""
         definition = rf"{sign}{OVER_TEST} \mathrm{{identical}}(o(x), c(x))"
@@ -100,7 +100,7 @@ def _classification(trial: Trial) -> str:
     }.get(metric, (r"\frac{TP}{TP + FN}", hits, actual))
     terms = [rf"\frac{{{a}}}{{{b}}}" if b else "0" for a, b in zip(above, below, strict=True)]
     if len(terms) == 2 and metric != "balanced_accuracy":
-        return f"{definition} = {terms[trial.data.positive]}"
+        return f"{definition} = {terms[words.run.data.positive]}"
     occurs = actual if metric == "balanced_accuracy" else actual + predicted
     terms = [term for term, count in zip(terms, occurs, strict=True) if count]
     listed = " + ".join(terms if len(terms) <= MOST_TERMS else [*terms[:2], r"\dots", terms[-1]])
@@ -108,10 +108,10 @@ def _classification(trial: Trial) -> str:
     return rf"{over_classes} {definition} = \frac{{1}}{{{len(terms)}}}\Big({listed}\Big)"
 
 
-def _regression(trial: Trial) -> str:
-    n, *sums = _pooled_sums(trial.result)
-    absolute, squared = (as_latex(trial.t.number(total)) for total in sums[:2])
-    variation = as_latex(trial.t.number(n * trial.result.actual.var()))
+def _regression(words: Narrator) -> str:
+    n, *sums = _pooled_sums(words.run.result)
+    absolute, squared = (as_latex(words.t.number(total)) for total in sums[:2])
+    variation = as_latex(words.t.number(n * words.run.result.actual.var()))
     mean_square = (rf"{OVER_TEST} (d(x) - o(x))^2", rf"\frac{{{squared}}}{{{n:.0f}}}")
     return {
         "mae": rf"{OVER_TEST} |d(x) - o(x)| = \frac{{{absolute}}}{{{n:.0f}}}",
@@ -119,4 +119,4 @@ def _regression(trial: Trial) -> str:
         "rmse": " = ".join(rf"\sqrt{{{part}}}" for part in mean_square),
         "r2": r"1 - \frac{\sum (d(x) - o(x))^2}{\sum (d(x) - \bar d)^2}"
         rf" = 1 - \frac{{{squared}}}{{{variation}}}",
-    }[trial.metric]
+    }[words.run.metric]

@@ -1,110 +1,84 @@
 """The page that every splitting method has: its player, and everything below it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
-import streamlit as st
-
-import evalcore as ec
-from evalcore.experiments.own_data.cost import estimate_seconds
-from pages.kit import choices, work
-from pages.kit.controls import Control, Settings
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Charts, Download, Fold, Player, Prose
+from pages.kit.controls import Control
 from pages.kit.export import code, files
-from pages.kit.frame import sections
-from pages.kit.frame.page import explained, open_page
 from pages.kit.method.formulas import rule_reading
-from pages.kit.method.layout import show_stage, take_home
-from pages.kit.method.trial import Split, Trial
-from pages.kit.player.component import show_charts
-from pages.kit.player.figures import Json
-from pages.kit.player.story import Film
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.narrator import Narrator
+from pages.kit.method.run import MethodRun, Splitter
+from pages.kit.page import Job, Page, Part
+from pages.kit.pictures.figures import Chart
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 
-MOST_SECONDS = 60
-MOST_SPLIT_CELLS = 4_500_000  # examples × splits
 DRAWN_MODELS = 15  # about how many models a story fits again, to draw them
-# How much quicker than scikit-learn a lesson is, roughly. Other learners always go to a worker.
-SPEED_UPS = {"baseline": 20, "naive_bayes": 20, "linear": 20, "logistic": 10, "knn": 5, "tree": 1}
-
-
-@dataclass(frozen=True)
-class Telling:
-    """What a lesson makes of its trial."""
-
-    film: Film
-    formulas: Sequence[str]
-    charts: Sequence[Json]
-    further: str
-    facts: dict[str, Any]
-    further_charts: Sequence[Json] = ()
-
-
-@dataclass(frozen=True)
-class Content:
-    """Everything computed for one setting of a lesson."""
-
-    telling: Telling
-    notes: Sequence[str]
-    reading: str
-    cells: Sequence[code.Cell]
-    scores: str
-
-
-def build(settings: Settings, split: Split, tell: Callable[[Trial], Telling]) -> Content:
-    trial = Trial(settings, split)
-    telling = tell(trial)
-    reading = f"{trial.say('reading')} {rule_reading(trial)}"
-    cells = code.lesson_cells(trial)
-    return Content(telling, trial.notes, reading, cells, files.scores_csv(trial))
 
 
 @dataclass(frozen=True)
 class Lesson:
-    page: str
-    controls: Sequence[Control]
-    split: Split
-    fits: Callable[[Settings], int]  # how many models it evaluates
-    tell: Callable[[Trial], Telling]
-    tries: Sequence[sections.Try]
+    """What one method makes of its run."""
 
-    def show(self) -> None:
-        settings = open_page(self.page, self.controls)
-        with explained(settings.t):
-            heavy = self._is_heavy(settings)
-            content = work.compute(build, settings, self.split, self.tell, heavy=heavy)
-            self._show_content(content, settings)
-        sections.next_lesson(settings)
+    player: Player
+    formulas: Sequence[str]
+    charts: Sequence[Chart]
+    further: str
+    facts: Mapping[str, object]
+    further_charts: Sequence[Chart] = ()
+    notes: Sequence[str] = ()
 
-    def _is_heavy(self, settings: Settings) -> bool:
-        """Whether it belongs in a worker. What would take too long even there is refused."""
-        data, learner = choices.dataset(settings), choices.learner(settings)
-        fits = self.fits(settings)
-        seconds = estimate_seconds(data, [learner], fits + DRAWN_MODELS)
-        if seconds > MOST_SECONDS or fits * len(data) > MOST_SPLIT_CELLS:
-            raise ec.EvaluationError(
-                "lesson_too_costly",
-                "Fitting this model {fits} times on {n} examples would take too long. "
-                "Use fewer examples, fewer splits or a quicker model.",
-                fits=fits,
-                n=len(data),
-            )
-        if settings.upload or learner.name not in SPEED_UPS:
-            return True
-        return seconds / SPEED_UPS[learner.name] > work.HEAVY_SECONDS or fits * len(data) > 200_000
 
-    def _show_content(self, content: Content, settings: Settings) -> None:
-        t, telling = settings.t, content.telling
-        show_stage(telling.film, content.notes, settings)
-        sections.formula(t, telling.formulas, content.reading)
-        show_charts(telling.charts, t)
-        with st.expander(t("ui.further"), key="further"):
-            st.markdown(telling.further)
-            if telling.further_charts:
-                show_charts(telling.further_charts, t, key="further-charts")
-        sections.try_this(settings, self.tries, telling.facts)
-        sections.when_to_use(settings)
+Teach = Callable[[MethodRun, Narrator, Illustrator], Lesson]
+Taught = tuple[list[Block], Mapping[str, object], list[Block]]  # around "Try this", and its facts
 
-        def splits_csv() -> str:
-            return files.splits_csv(self.split(choices.dataset(settings), settings))
 
-        take_home(settings, content.cells, splits_csv, content.scores)
+def method_page(
+    name: str,
+    controls: Sequence[Control],
+    *,
+    split: Splitter,
+    fits: Callable[[Settings], int],
+    teach: Teach,
+    tries: Sequence[Try],
+) -> Page:
+    """`fits` says how many models the lesson evaluates."""
+
+    def jobs(s: Settings) -> list[Job]:
+        seconds = budget.fitting(choices.dataset(s), [choices.learner(s)], fits(s) + DRAWN_MODELS)
+        return [Job(_taught, s, split, teach, seconds=seconds)]
+
+    def build(s: Settings, results: Sequence[Taught]) -> list[Block]:
+        ((above, facts, below),) = results
+        return [*above, *sections.try_this(s, tries, facts), *below]
+
+    return Page(name, [Part(name, controls, build, jobs, tries=tries)])
+
+
+def _taught(s: Settings, split: Splitter, teach: Teach) -> Taught:
+    t, run = s.t, MethodRun.of(s, split, s.metric)
+    words = Narrator(s, run)
+    lesson = teach(run, words, Illustrator(words))
+    above = [
+        *sections.notes([*words.notes(), *lesson.notes]),
+        lesson.player,
+        *sections.formula(s, lesson.formulas, f"{words.say('reading')} {rule_reading(words)}"),
+        Charts(lesson.charts),
+        Fold(t("ui.further"), [Prose(lesson.further), Charts(lesson.further_charts)]),
+    ]
+    scores = partial(files.scores_csv, run.splits.train_sizes, run.splits.test_sizes)
+    take_home = code.take_home(
+        s,
+        code.lesson_cells(s, run),
+        Download(t("ui.download.splits"), "splits.csv", partial(_splits_csv, s, split)),
+        Download(t("ui.download.scores"), "scores.csv", partial(scores, run.metric, run.scores)),
+    )
+    return above, lesson.facts, [sections.when_to_use(s), take_home]
+
+
+def _splits_csv(s: Settings, split: Splitter) -> str:
+    return files.splits_csv(split(choices.dataset(s), s))

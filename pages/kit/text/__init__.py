@@ -11,7 +11,7 @@ from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import Any, SupportsFloat
 
 from evalcore import EvaluationError
 
@@ -46,14 +46,14 @@ class Text(Formatter):
 
     lang: str
 
-    def __call__(self, key: str, /, **values: Any) -> str:
+    def __call__(self, key: str, /, **values: object) -> str:
         entry = catalogue(self.lang)[key].strip()
         return self.vformat(entry, (), values) if "{" in entry else entry
 
     def has(self, key: str) -> bool:
         return key in catalogue(self.lang)
 
-    def items(self, key: str, /, **values: Any) -> list[str]:
+    def items(self, key: str, /, **values: object) -> list[str]:
         """An entry that is a list."""
         return [self.vformat(item, (), values) for item in catalogue(self.lang)[key]]
 
@@ -65,30 +65,33 @@ class Text(Formatter):
         written = format(value, format_spec or ("," if isinstance(value, Integral) else ",g"))
         return written.translate(str.maketrans(".,-", catalogue(self.lang)["ui.separators"] + "−"))
 
-    def percent(self, share: float, decimals: int = 1) -> str:
-        return self.format_field(share, f"z.{decimals}%")
+    def percent(self, share: SupportsFloat, decimals: int = 1) -> str:
+        return self.format_field(float(share), f"z.{decimals}%")
 
-    def number(self, value: float) -> str:
+    def number(self, value: SupportsFloat, sign: str = "") -> str:
         """About three significant digits, and never an exponent for a large number."""
-        size = abs(value)
-        decimals = 0 if size >= 1000 else 1 if size >= 10 else 2 if size >= 1 else 3
-        return self.format_field(value, ".2g" if 1e-9 < size < 0.001 else f"z,.{decimals}f")
-
-    def as_printed(self, written: str) -> float:
-        """The number that a reader sees in what `percent` or `number` wrote."""
-        decimal, thousands = catalogue(self.lang)["ui.separators"]
-        plain = written.replace(thousands, "").replace(decimal, ".").replace("−", "-")
-        return float(plain.removesuffix("%"))
+        return self.format_field(float(value), f"{sign}z,{_precision(float(value))}")
 
     def error(self, error: EvaluationError) -> str:
         """The error as Markdown. Its values may be a user's text, so they go in code spans."""
         template = error.template if self.lang == "en" else None
         template = template or catalogue(self.lang)[f"errors.{error.code}"]
-        values = {k: v if isinstance(v, Real) else as_code(v) for k, v in error.values.items()}
+        values = {k: v if isinstance(v, Real) else code_span(v) for k, v in error.values.items()}
         return self.vformat(template, (), values)
 
 
-def as_code(text: object) -> str:
+def _precision(value: float) -> str:
+    size = abs(value)
+    decimals = 0 if size >= 1000 else 1 if size >= 10 else 2 if size >= 1 else 3
+    return ".2g" if 1e-9 < size < 0.001 else f".{decimals}f"
+
+
+def rounded(value: SupportsFloat) -> float:
+    """The value at the precision that `Text.number` writes."""
+    return float(format(float(value), _precision(float(value))))
+
+
+def code_span(text: object) -> str:
     """A user's text as a Markdown code span, where no link, image or tag comes alive."""
     return f"`{' '.join(str(text).replace('`', ' ').split()) or ' '}`"
 

@@ -9,7 +9,7 @@ import streamlit as st
 from pages.kit import work
 from pages.kit.controls import OWN_DATA
 from pages.kit.export import table_code
-from pages.kit.frame.course import MENU
+from pages.course import MENU
 from pages.kit.frame.site import page_link
 from pages.kit.text import Text
 from pages.your_data.desk import Desk

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from evalcore.experiments.own_data import BASELINE
-from pages.kit.player.component import show_charts
+from pages.kit.pictures.component import show_charts
 from pages.kit.text import Text
 from pages.your_data import charts, tables, words
 from pages.your_data.desk import Desk

@@ -1,0 +1,1 @@
+"""Where pages are shown. Pages never import from here."""

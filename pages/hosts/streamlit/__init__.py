@@ -1,0 +1,1 @@
+"""The app: menu, routes, caches, workers, and the screens of /your-data."""

@@ -1,0 +1,126 @@
+"""The addresses under /lab: a link's content, its files, its share dialog, and the assets."""
+
+import gzip
+import zlib
+from collections.abc import AsyncIterator
+from functools import cache
+from mimetypes import guess_type
+from urllib.parse import quote
+
+import orjson
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+import evalcore as ec
+from pages.course import PAGES, page_named
+from pages.hosts.streamlit import share
+from pages.hosts.streamlit.content import Update, Visit
+from pages.hosts.streamlit.scheduler import scheduler
+from pages.hosts.streamlit.visitors import visitor_with
+from pages.hosts.web import assets
+from pages.hosts.web.render import document_html
+from pages.kit.blocks import Document, Download, walk
+
+MOST_ORDERS = 400  # waiting at once; past this the server says that it is busy
+PRIVATE = {"Cache-Control": "no-store"}
+GZIPPED = {"Content-Encoding": "gzip", "X-Accel-Buffering": "no"}  # nginx must not hold lines back
+MEDIA_TYPES = {"ipynb": "application/x-ipynb+json", "csv": "text/csv", "js": "text/javascript"}
+
+
+def routes() -> list[Route]:
+    """Matched under any sub-path, because routes are made before `server.baseUrlPath` is read."""
+    paths = {
+        "content/{page}": content,
+        "ahead/{page}": ahead,
+        "share/{page}": share_dialog,
+        "file/{page}/{name}": file,
+        "assets/{name}": asset,
+    }
+    return [Route(f"/{{base:path}}lab/{path}", answer) for path, answer in paths.items()]
+
+
+def _visit(request: Request) -> Visit:
+    name = request.path_params["page"].replace("-", "_")
+    if name not in PAGES:
+        raise HTTPException(404)
+    return Visit.of(page_named(name), request.query_params, visitor_with(request.cookies))
+
+
+async def content(request: Request) -> Response:
+    """Lines of JSON. When the browser hangs up, work that only it wanted is stopped."""
+    if len(scheduler.orders) >= MOST_ORDERS:
+        return Response(status_code=503)
+    lines = _packed(_visit(request).updates())
+    return StreamingResponse(lines, media_type="application/x-ndjson", headers=PRIVATE | GZIPPED)
+
+
+async def _packed(updates: AsyncIterator[Update]) -> AsyncIterator[bytes]:
+    packer = zlib.compressobj(level=3, wbits=31)
+    async for update in updates:
+        end = zlib.Z_SYNC_FLUSH if "progress" in update else zlib.Z_FINISH
+        yield packer.compress(orjson.dumps(update) + b"\n") + packer.flush(end)
+
+
+async def ahead(request: Request) -> Response:
+    """Content that a browser may want next, if it costs nobody a wait."""
+    if scheduler.orders or not (visit := _visit(request)).is_light():
+        return JSONResponse({}, headers=PRIVATE)
+    *_, last = [update async for update in visit.updates()]
+    packed = gzip.compress(orjson.dumps(last), 3)
+    return Response(packed, media_type="application/json", headers=PRIVATE | GZIPPED)
+
+
+async def share_dialog(request: Request) -> Response:
+    settings, site = _visit(request).settings, request.query_params.get("site", "")
+    return HTMLResponse(await run_in_threadpool(share.dialog, settings, site), headers=PRIVATE)
+
+
+async def file(request: Request) -> Response:
+    """One of a part's downloads, or the part itself to take offline."""
+    visit, name = _visit(request), request.path_params["name"]
+    s = visit.settings
+    if visit.has_lost_upload:
+        return Response(s.t("ui.upload_gone"), 410, media_type="text/plain")
+    try:
+        blocks = await visit.blocks()
+    except ec.EvaluationError as error:
+        return Response(s.t.error(error), 422, media_type="text/plain")
+    makers = {each.name: each.make for each in walk(blocks) if isinstance(each, Download)}
+    makers[share.OFFLINE] = lambda: Document(s.t(f"{s.page}.title"), s.lang, blocks)
+    if name not in makers:
+        raise HTTPException(404)
+    made = await run_in_threadpool(makers[name])
+    return attachment(f"{s.page}-{name}", made)
+
+
+def attachment(name: str, made: str | bytes | Document) -> Response:
+    return Response(
+        document_html(made) if isinstance(made, Document) else made,
+        media_type=_media_type(name),
+        headers=PRIVATE | {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"},
+    )
+
+
+def _media_type(name: str) -> str | None:
+    """Windows' own table of types is wrong for some of ours."""
+    return MEDIA_TYPES.get(name.rpartition(".")[2]) or guess_type(name)[0]
+
+
+def asset_address(name: str) -> str:
+    return f"lab/assets/{name}?v={assets.version(name)}"
+
+
+@cache
+def packed_asset(name: str) -> bytes:
+    return gzip.compress(assets.content(name), compresslevel=6)
+
+
+async def asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in assets.MAKERS:
+        raise HTTPException(404)
+    lasting = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(packed_asset(name), media_type=_media_type(name), headers=GZIPPED | lasting)

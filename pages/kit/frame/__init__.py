@@ -1,1 +1,0 @@
-"""The frame around every page: menu, language, sidebar, links and sharing."""

@@ -1,0 +1,1 @@
+"""What a part draws with: stories, charts and the model view."""

@@ -1,1 +1,0 @@
-"""Stories and charts, and the browser component that draws them."""
