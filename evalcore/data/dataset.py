@@ -1,24 +1,26 @@
-"""A table of examples with a target."""
+"""A table of examples with a target, and the population that simulated ones are drawn from."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_bool_dtype, is_numeric_dtype
+from numpy.typing import ArrayLike
+from pandas.api.types import is_numeric_dtype
 
 from evalcore.arrays import Array
+from evalcore.data.checks import dense, one_per_example, require_table, require_target
+from evalcore.data.targets import guess_task, positive_class, rarest_class
 from evalcore.errors import EvaluationError, require_choice, require_whole
 
-if TYPE_CHECKING:
-    from evalcore.data.populations import Population
-
 TASKS = ("classification", "regression")
-MOST_GUESSED_CLASSES = 10
 QUANTILE_BINS = 4
+FRESH_EXAMPLES = 20_000
+FRESH_SEED = [0, 1]  # no whole-number seed gives this stream, so no dataset overlaps it
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,19 +39,47 @@ class Dataset:
     builtin: bool = False  # comes from `load`, not from a user
 
     @classmethod
-    def from_arrays(cls, X: Any, y: Any, task: str | None = None, positive: Any = None) -> Dataset:
-        """Wrap arrays or pandas objects. The task is guessed from `y` if left out.
+    def from_arrays(
+        cls,
+        X: ArrayLike,
+        y: ArrayLike,
+        task: str | None = None,
+        positive: Hashable | None = None,
+        *,
+        groups: ArrayLike | None = None,
+        times: ArrayLike | None = None,
+    ) -> Dataset:
+        """Wrap arrays or pandas objects. Rows are matched by position, whatever their index.
+
+        Args:
+            X: A row of features per example. A sparse matrix is made dense.
+            y: Each example's class, or the number to predict.
+            task: "classification" or "regression". Guessed from `y` if left out.
+            positive: The class that precision, recall and F1 are about. By default the
+                conventional one (1, true, yes, có), or else the rarer.
+            groups: Who or what each example belongs to, for splitters that keep groups whole.
+            times: Each example's time, for `forward_splits`.
 
         >>> Dataset.from_arrays([[1], [2], [3]], ["no", "yes", "no"])
         Dataset('data', classification, 3 examples, 1 features)
         """
-        features = pd.DataFrame(X).reset_index(drop=True).infer_objects().rename(columns=str)
-        target = pd.DataFrame(y).squeeze(axis="columns").reset_index(drop=True).infer_objects()
-        _check_table(features, target)
+        features = pd.DataFrame(dense(X)).reset_index(drop=True).infer_objects().rename(columns=str)
+        target = pd.DataFrame(dense(y)).squeeze(axis="columns")
+        target = target.reset_index(drop=True).infer_objects()
+        require_table(features, target)
         task = task or guess_task(target)
         require_choice("task", task, TASKS)
-        data = cls(features, target, task, positive_label=positive)
-        _check_target(data)
+        require_target(target, task)
+        data = cls(
+            features,
+            target,
+            task,
+            positive_label=positive,
+            groups=None if groups is None else one_per_example(groups, len(target)),
+            times=None if times is None else one_per_example(times, len(target)),
+        )
+        if positive is not None:
+            require_choice("class", positive, data.classes.tolist())
         return data
 
     def __len__(self) -> int:
@@ -93,12 +123,18 @@ class Dataset:
         return ranks * QUANTILE_BINS // len(self)
 
     @cached_property
+    def rarest(self) -> int:
+        """Position of the class with the fewest examples; the last, on a tie."""
+        return rarest_class(np.bincount(self.target))
+
+    @cached_property
     def positive(self) -> int:
-        """Position of the positive class: the chosen one, else the rarest (the last, on a tie)."""
+        """Position of the positive class: the chosen one, or else that of `positive_class`."""
         if self.positive_label is not None:
             return list(self.classes).index(self.positive_label)
-        sizes = np.bincount(self.target)
-        return int(np.flatnonzero(sizes == sizes.min())[-1])
+        if self.builtin:  # their labels are mere codes: in breast cancer, malignant is 0
+            return self.rarest
+        return positive_class(self.classes, np.bincount(self.target))
 
     def take(self, rows: Any) -> Dataset:
         """The examples at these positions, in this order."""
@@ -117,51 +153,72 @@ def sample_rows(total: int, n: int, seed: int) -> Array:
     return np.sort(np.random.RandomState(seed).permutation(total)[:n])
 
 
-def guess_task(y: pd.Series) -> str:
-    """Numbers are a quantity, unless they are a few whole values that repeat."""
-    if is_bool_dtype(y) or not is_numeric_dtype(y):
-        return "classification"
-    few = y.nunique() <= min(MOST_GUESSED_CLASSES, max(2, len(y) // 2))
-    return "classification" if few and (y.dropna() % 1 == 0).all() else "regression"
+@dataclass(frozen=True)
+class Population:
+    """A recipe with its settings. It can draw fresh examples, so a model's true score is known.
 
+    `share` is the share of class 1; regression has none.
+    """
 
-def _check_table(X: pd.DataFrame, y: pd.Series) -> None:
-    if y.ndim != 1 or len(X) != len(y) or len(y) < 2 or X.shape[1] == 0:
-        raise EvaluationError(
-            "bad_shape",
-            "X has shape {features} and y has shape {target}. "
-            "Give at least 2 examples, each with at least one feature and exactly one target.",
-            features=str(X.shape),
-            target=str(y.shape),
-        )
-    if y.isna().any():
-        raise EvaluationError(
-            "missing_target",
-            "The target is missing in {count} rows. Remove those rows or fill it in.",
-            count=int(y.isna().sum()),
-        )
-    for name, column in [*X.items(), ("y" if y.name is None else y.name, y)]:
-        if is_numeric_dtype(column) and column.isin([np.inf, -np.inf]).any():
+    name: str
+    recipe: Callable[..., tuple]
+    noise: float = 0.3
+    share: float | None = 0.5
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.noise < np.inf or not (self.share is None or 0 < self.share < 1):
             raise EvaluationError(
-                "infinite_value",
-                "Column {column} holds an infinite value. Replace it with a number.",
-                column=str(name),
+                "bad_population",
+                "noise is {noise} and share is {share}. "
+                "Give a noise of 0 or more and a share between 0 and 1.",
+                noise=self.noise,
+                share=self.share,
             )
 
+    @property
+    def task(self) -> str:
+        return "regression" if self.share is None else "classification"
 
-def _check_target(data: Dataset) -> None:
-    if not data.is_classification and not is_numeric_dtype(data.y):
-        raise EvaluationError(
-            "text_target",
-            "Regression needs numbers, but the target holds {value}. Use classification.",
-            value=str(data.y.iloc[0]),
-        )
-    if data.is_classification and len(data.classes) < 2:
-        raise EvaluationError(
-            "single_class",
-            "Every example has the class {value}, so there is nothing to learn. "
-            "Add examples of another class or choose another target.",
-            value=str(data.classes[0]),
-        )
-    if data.positive_label is not None:
-        require_choice("class", data.positive_label, data.classes.tolist())
+    def for_size(self, n: int) -> Population:
+        """The nearest population that gives each class two of `n` examples, or one if n < 4."""
+        require_whole("n", n, 2)
+        if self.share is None:
+            return self
+        least = min(2, n // 2) / n
+        return replace(self, share=min(max(self.share, least), 1 - least))
+
+    def exactly_as_drawn(self, n: int) -> Population:
+        """The population whose share is that of its datasets of `n`, which hold whole examples.
+
+        Every dataset is rounded the same way, so over many of them the gap would pass for a bias.
+        """
+        return self if self.share is None else replace(self, share=self._positives(n) / n)
+
+    def arguments(self, n: int, seed: Any) -> dict[str, Any]:
+        """What the recipe is called with. Class sizes are exact."""
+        if self.share is None:
+            return {"n": n, "noise": self.noise, "seed": seed}
+        return {"n": n, "positives": self._positives(n), "noise": self.noise, "seed": seed}
+
+    def draw(self, n: int, seed: Any = 0) -> Dataset:
+        """`n` examples of `for_size(n)`, which is then also where their truth is measured."""
+        population = self.for_size(n)
+        X, y = self.recipe(**population.arguments(n, seed))
+        features = pd.DataFrame(X, columns=[f"x{i + 1}" for i in range(X.shape[1])])
+        target = pd.Series(y, name="y")
+        return Dataset(features, target, self.task, self.name, population, builtin=True)
+
+    @property
+    def fresh(self) -> Dataset:
+        """The examples that the truth is measured on."""
+        return _fresh(self)
+
+    def _positives(self, n: int) -> int:
+        share = self.for_size(n).share
+        assert share is not None
+        return round(share * n)
+
+
+@lru_cache(maxsize=32)
+def _fresh(population: Population) -> Dataset:
+    return population.draw(FRESH_EXAMPLES, FRESH_SEED)

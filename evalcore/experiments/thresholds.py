@@ -12,6 +12,7 @@ from sklearn.model_selection import FixedThresholdClassifier
 from evalcore.arrays import Array
 from evalcore.errors import require_choice
 from evalcore.scoring.evaluation import Evaluation
+from evalcore.scoring.metrics import CLASS_METRICS, binary_auc, class_fraction
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,14 @@ class Confusion:
     def fraction(self, metric: str) -> tuple[Any, Any]:
         """A metric's numerator and denominator."""
         tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
+        if metric in CLASS_METRICS:
+            return class_fraction(metric, hits=tp, actual=tp + fn, predicted=tp + fp)
         fractions = {
             "accuracy": (tp + tn, tp + fp + fn + tn),
-            "precision": (tp, tp + fp),
-            "recall": (tp, tp + fn),
-            "f1": (2 * tp, 2 * tp + fp + fn),
             "specificity": (tn, tn + fp),
             "false_positive_rate": (fp, tn + fp),
         }
-        require_choice("metric", metric, fractions)
+        require_choice("metric", metric, [*CLASS_METRICS, *fractions])
         return fractions[metric]
 
     def score(self, metric: str) -> Any:
@@ -81,8 +81,8 @@ class Ranking:
     @property
     def auc(self) -> float:
         """The area under the ROC curve; NaN without both positives and negatives."""
-        alarms, recall = self.roc()
-        return float(np.trapezoid(recall, alarms))
+        one_group = np.zeros(len(self.confidence), dtype=int)
+        return float(binary_auc(self.is_positive, self.confidence, one_group)[0])
 
 
 def ranking_of(result: Evaluation, positive: int | None = None) -> Ranking:

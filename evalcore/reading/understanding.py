@@ -10,7 +10,8 @@ from typing import Any
 
 import pandas as pd
 
-from evalcore.data.dataset import TASKS, Dataset, guess_task
+from evalcore.data.dataset import TASKS, Dataset
+from evalcore.data.targets import guess_task
 from evalcore.errors import EvaluationError, require_choice
 from evalcore.reading.columns import KINDS, Column, Texts
 from evalcore.reading.findings import Finding, about_column, about_data, about_rows

@@ -6,12 +6,16 @@ same formula gives per-split, pooled and running scores. NaN marks an undefined 
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_choice
+
+Count = TypeVar("Count", int, Array)
+CLASS_METRICS = ("precision", "recall", "f1")  # each class has its own
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,17 @@ def score_groups(metric: str, data: Dataset, actual: Array, answers: Array, grou
     return score_tally(metric, data, tally(data, actual, answers, group))
 
 
+def cumulative_score(metric: str, data: Dataset, actual: Array, predicted: Array) -> Array:
+    """The score of the first 1, 2, 3… answers; NaN until it is defined.
+
+    >>> import evalcore as ec
+    >>> cumulative_score("mae", ec.load("curve"), np.array([1, 2]), np.array([2, 5])).tolist()
+    [1.0, 2.0]
+    """
+    sums = tally(data, actual, predicted, np.arange(len(actual))).cumsum(axis=0)
+    return score_tally(metric, data, sums)
+
+
 def tally(data: Dataset, actual: Array, predicted: Array, group: Array) -> Array:
     """The sums that the metrics need; the first axis runs over groups."""
     groups = int(group.max()) + 1
@@ -94,6 +109,21 @@ def score_tally(metric: str, data: Dataset, sums: Array) -> Array:
         return _regression(metric, *sums.T)
 
 
+def class_fraction(
+    metric: str, hits: Count, actual: Count, predicted: Count
+) -> tuple[Count, Count]:
+    """The numerator and denominator of a class's precision, recall or F1.
+
+    The class has `actual` examples and is the answer `predicted` times, `hits` of them rightly.
+
+    >>> class_fraction("f1", hits=3, actual=5, predicted=4)
+    (6, 9)
+    """
+    if metric == "f1":
+        return 2 * hits, actual + predicted
+    return hits, {"precision": predicted, "recall": actual}[metric]
+
+
 def _classification(
     metric: str, data: Dataset, hits: Array, actual: Array, predicted: Array
 ) -> Array:
@@ -101,9 +131,8 @@ def _classification(
         accuracy = hits.sum(axis=1) / actual.sum(axis=1)
         return accuracy if metric == "accuracy" else 1 - accuracy
     if metric == "balanced_accuracy":
-        return np.nanmean(hits / actual, axis=1)
-    out_of = {"precision": predicted, "recall": actual, "f1": (actual + predicted) / 2}
-    per_class = hits / out_of[metric]
+        return np.nanmean(np.divide(*class_fraction("recall", hits, actual, predicted)), axis=1)
+    per_class = np.divide(*class_fraction(metric, hits, actual, predicted))
     if len(data.classes) == 2:
         return per_class[:, data.positive]
     # The macro average, as in scikit-learn: over the classes that occur, with 0 for 0/0.
@@ -123,10 +152,10 @@ def auc(actual: Array, confidence: Array, group: Array) -> Array:
     """Two classes have one AUC. With more, the mean of each class against the rest."""
     k = confidence.shape[1]
     classes = [1] if k == 2 else range(k)
-    return np.mean([_rank_auc(actual == c, confidence[:, c], group) for c in classes], axis=0)
+    return np.mean([binary_auc(actual == c, confidence[:, c], group) for c in classes], axis=0)
 
 
-def _rank_auc(positive: Array, confidence: Array, group: Array) -> Array:
+def binary_auc(positive: Array, confidence: Array, group: Array) -> Array:
     """The chance that a positive outranks a negative of its group; a tie counts half."""
     order = np.lexsort((confidence, group))
     positive, confidence, group = positive[order], confidence[order], group[order]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from evalcore.experiments import compare
-from evalcore.experiments.compare.covering import KEYS, LEVEL
+from evalcore.experiments.compare.interval_coverage import KEYS, LEVEL
 from pages.compare import charts, running
 from pages.compare.running import FIRST, LEARNER, POPULATION, Findings
 from pages.compare.scale import BOTTOM, SIDES, TOP, Plot, Units, headings

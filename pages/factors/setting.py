@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from evalcore.data.populations import Population
+from evalcore.data.dataset import Population
 from pages.kit import choices
 from pages.kit.controls import Settings
 from pages.kit.frame.parts import Job

@@ -1,6 +1,6 @@
 """The lesson for classification: its story, formulas and charts."""
 
-from evalcore.experiments.running import running_score
+from evalcore.scoring.metrics import cumulative_score
 from pages.kit.controls import Settings
 from pages.kit.method.formulas import OVER_TEST, symbol
 from pages.kit.text import as_latex
@@ -39,7 +39,7 @@ def _formulas(c: Classified) -> list[str]:
     )
     lines["auc"] = r"P\big(p(x_+) > p(x_-)\big) + \tfrac{1}{2} P\big(p(x_+) = p(x_-)\big)"
     scores = {metric: counts.score(metric) for metric in SCORES}
-    scores["accuracy"] = running_score("accuracy", c.data, c.actual, c.answers)[-1]
+    scores["accuracy"] = cumulative_score("accuracy", c.data, c.actual, c.answers)[-1]
     scores["auc"] = c.ranking.auc
     return [
         rf"{symbol(metric)} = {line} = \text{{{as_latex(c.score(scores[metric]))}}}"

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from evalcore.experiments.running import running_score
+from evalcore.scoring.metrics import cumulative_score
 from pages.kit.player.story import FAST, Bin, Label, Line, Story
 from pages.metrics.classified import RIGHT, SCORES, WRONG, Classified
 from pages.metrics.tested import equation
@@ -86,7 +86,7 @@ class Filling:
     def __init__(self, c: Classified, story: Story) -> None:
         self.c, self.story, self.matrix = c, story, Matrix(c, merged=c.is_binary)
         self.hits = self.matrix.is_right.astype(int)
-        self.running = running_score("accuracy", c.data, c.actual, c.answers)
+        self.running = cumulative_score("accuracy", c.data, c.actual, c.answers)
         self.fresh = c.fresh_counts.score("accuracy") if c.fresh_counts else None
 
     def tell(self) -> None:

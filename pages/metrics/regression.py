@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from evalcore.experiments.outliers import Outlier, variation
-from evalcore.experiments.running import running_score
+from evalcore.scoring.metrics import cumulative_score
 from pages.kit.controls import Settings
 from pages.kit.method.formulas import estimate_formula
 from pages.kit.player import figures
@@ -48,7 +48,7 @@ class Regressed(Tested):
         self.view = ModelView(self.result.data, self.t)
         self.surface = self.view.surfaces(self.result)[0]
         self.errors = e = Errors(self, order, self.outlier.seat if s.outlier else None)
-        self.so_far = {m: running_score(m, self.data, e.actual, e.predicted) for m in SCORES}
+        self.so_far = {m: cumulative_score(m, self.data, e.actual, e.predicted) for m in SCORES}
 
     def formulas(self) -> list[str]:
         lines = []

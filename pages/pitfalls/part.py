@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from evalcore.arrays import Array
-from evalcore.data.populations import FRESH_EXAMPLES
+from evalcore.data.dataset import FRESH_EXAMPLES
 from evalcore.experiments.pitfalls.outcomes import Experiment
 from pages.kit.controls import Control, Settings, Slider
 from pages.kit.player import figures

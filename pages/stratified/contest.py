@@ -26,7 +26,7 @@ class Contest:
             for way in WAYS
         }
         self.sizes, self.names = chances.stratum_counts(self.data), pictures.stratum_names(trial)
-        self.rare = self.data.positive if self.data.is_classification else len(self.sizes) - 1
+        self.rare = self.data.rarest if self.data.is_classification else len(self.sizes) - 1
         self.rare_size, self.rare_name = int(self.sizes[self.rare]), self.names[self.rare]
         self.tones = [
             RARE_TONE if stratum == self.rare else STRATUM_TONES[stratum % len(STRATUM_TONES)]

@@ -12,8 +12,8 @@ True
 """
 
 from evalcore.experiments.compare.chooser import REASONS, Advice, choose
-from evalcore.experiments.compare.covering import INTERVALS, coverage, intervals
 from evalcore.experiments.compare.estimates import misses, sweep_k, sweep_n, sweep_test_size
+from evalcore.experiments.compare.interval_coverage import INTERVALS, coverage, intervals
 from evalcore.experiments.compare.study import METHODS, Study
 from evalcore.experiments.compare.summary import summarise, versus
 

@@ -68,8 +68,9 @@ class Study:
         """One of the endless series of datasets that `seed` fixes."""
         require_whole("dataset", number, 0)
         assert self._pattern.population is not None
+        population = self._pattern.population.exactly_as_drawn(self.n)
         # The final 1 keeps these streams apart from that of the fresh examples.
-        return self._pattern.population.draw(self.n, [self.seed, number, 1])
+        return population.draw(self.n, [self.seed, number, 1])
 
     def evaluations(self, number: int, designs: dict[Any, Design]) -> dict[Any, Evaluation]:
         """The learner on that dataset, under each design."""

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 import evalcore as ec
 from evalcore.arrays import Array
-from evalcore.data.populations import Population
+from evalcore.data.dataset import Population
 from evalcore.errors import require_whole
 from evalcore.experiments.criteria.fitted import features_of, fit, saved_bytes
 

@@ -8,8 +8,9 @@ import numpy as np
 
 import evalcore as ec
 from evalcore.arrays import Array
-from evalcore.data.populations import Population
+from evalcore.data.dataset import Population
 from evalcore.experiments.factors.sizes import samples
+from evalcore.scoring.metrics import class_fraction, tally
 
 
 @dataclass(frozen=True)
@@ -46,22 +47,23 @@ def rarity(
 ) -> Rarity:
     """At each share of class 1, train on `repeats` datasets of `n` and test at that same share.
 
+    Each share is first rounded to whole examples, two or more, out of `n`.
+
     >>> found = rarity(ec.learner("baseline"), ec.load("blobs").population, 100, [0.2, 0.05], 2)
     >>> found.accuracy.tolist(), found.recall.tolist()
     ([0.8, 0.95], [0.0, 0.0])
     """
-    recalls = [
-        _class_recalls(learner, replace(population, share=share), n, repeats, seed)
-        for share in shares
-    ]
+    populations = [replace(population, share=share).exactly_as_drawn(n) for share in shares]
+    recalls = [_class_recalls(learner, each, n, repeats, seed) for each in populations]
     specificity, recall = np.transpose(recalls)
-    return Rarity(np.array(shares), recall, specificity)
+    return Rarity(np.array([each.share for each in populations]), recall, specificity)
 
 
 def _class_recalls(learner: Any, population: Population, n: int, repeats: int, seed: int) -> Array:
+    """The mean over the datasets: tallies add up, and every model meets the same examples."""
     fresh, whole = population.fresh, ec.Splits.whole(n)
-    right = [
-        ec.evaluate(learner, data, whole).predict(fresh.matrix)[0] == fresh.target
-        for data in samples(population, n, repeats, seed)
-    ]
-    return np.bincount(fresh.target, np.mean(right, axis=0)) / np.bincount(fresh.target)
+    one_group = np.zeros(len(fresh), dtype=int)
+    models = (ec.evaluate(learner, data, whole) for data in samples(population, n, repeats, seed))
+    answers = (model.predict(fresh.matrix)[0] for model in models)
+    tallies = [tally(fresh, fresh.target, predicted, one_group) for predicted in answers]
+    return np.divide(*class_fraction("recall", *np.sum(tallies, axis=0)[0]))

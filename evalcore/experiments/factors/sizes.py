@@ -11,7 +11,7 @@ from scipy import special
 
 import evalcore as ec
 from evalcore.arrays import Array
-from evalcore.data.populations import Population
+from evalcore.data.dataset import Population
 from evalcore.errors import require_whole
 
 Z = float(special.ndtri(0.975))
@@ -170,7 +170,8 @@ def split_ratios(
     >>> int(ratios.total.argmin())
     1
     """
-    splits, fresh = last_examples(n, test_sizes), population.fresh
+    splits, population = last_examples(n, test_sizes), population.exactly_as_drawn(n)
+    fresh = population.fresh
     parts = [fresh.take(rows) for rows in np.arange(len(fresh)).reshape(-1, FRESH_EACH)]
     estimates, own, truths = [], [], []
     for data, part in zip(samples(population, n, repeats, seed), cycle(parts)):

@@ -9,12 +9,12 @@ from sklearn.neighbors import KNeighborsRegressor
 import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.errors import require_whole
-from evalcore.experiments.pitfalls.outcomes import FOLDS, Comparison
+from evalcore.experiments.pitfalls.outcomes import FOLDS, Leak
 from evalcore.experiments.pitfalls.sources import Patients, Prices
 
 
 @dataclass(frozen=True, eq=False)
-class Groups(Comparison):
+class Groups(Leak):
     patient: Array  # of each row
 
 
@@ -35,7 +35,7 @@ def groups(visits: int = 4, noise: float = 0.05, patients: int = 30, seed: int =
 
 
 @dataclass(frozen=True, eq=False)
-class TimeOrder(Comparison):
+class TimeOrder(Leak):
     futures: Array  # futures × days
     forecast: Array  # the final model's answers for those days
 

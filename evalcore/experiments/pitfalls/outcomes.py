@@ -55,7 +55,7 @@ class Experiment(Outcome):
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison(Experiment):
+class Leak(Experiment):
     """An experiment whose two ways are two evaluations."""
 
     leaky: ec.Evaluation

@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.errors import require_whole
-from evalcore.experiments.pitfalls.outcomes import FOLDS, Comparison, Experiment
+from evalcore.experiments.pitfalls.outcomes import FOLDS, Experiment, Leak
 from evalcore.experiments.pitfalls.sources import WideNoise
 
 
@@ -84,7 +84,7 @@ def oversample(rows: Array, y: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Oversampling(Comparison):
+class Oversampling(Leak):
     """`rows` are the examples and then their copies; `row_splits` divides those rows."""
 
     rows: Array
@@ -118,7 +118,7 @@ def oversampling(
 
 
 @dataclass(frozen=True, eq=False)
-class Scaling(Comparison):
+class Scaling(Leak):
     changed: float  # the share of test predictions on which the two ways disagree
 
     def centre(self, rows: Array) -> float:

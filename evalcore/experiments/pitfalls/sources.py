@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from evalcore.arrays import Array
-from evalcore.data.dataset import Dataset
-from evalcore.data.populations import FRESH_EXAMPLES, FRESH_SEED, Population
+from evalcore.data.dataset import FRESH_EXAMPLES, FRESH_SEED, Dataset, Population
 
 
 def wide_noise(n: int, features: int, seed: int) -> tuple:

@@ -15,7 +15,7 @@ from evalcore.scoring.intervals import Interval, mean_interval
 from evalcore.scoring.metrics import score_groups
 from evalcore.splitting.splits import Splits
 
-FRESH_EXAMPLES = 250  # per run; over the runs their noise averages out
+FRESH_PER_RUN = 250  # over the runs their noise averages out
 RUNS_AT_ONCE = 10  # simulated runs that share one table, so that the fast paths batch them
 
 
@@ -79,7 +79,7 @@ def _redrawn(search: Search, runs: int, seed: int) -> Iterator[Runs]:
     n, population = len(search.data), search.data.population
     assert population
     for start in range(0, runs, RUNS_AT_ONCE):
-        count, width = min(RUNS_AT_ONCE, runs - start), n + FRESH_EXAMPLES
+        count, width = min(RUNS_AT_ONCE, runs - start), n + FRESH_PER_RUN
         rows = np.arange(count * width).reshape(count, width)
         yield population.draw(rows.size, [seed, start, 1]), rows[:, :n], rows[:, n:]
 

@@ -3,14 +3,14 @@
 import numpy as np
 
 from evalcore.data.dataset import Dataset
-from evalcore.models.fast.block import Answers, Block
+from evalcore.models.fast.block import Block, BlockAnswers
 
 
 def cells(data: Dataset, queries: int) -> int:
     return len(data) + queries
 
 
-def answer(block: Block) -> Answers:
+def answer(block: Block) -> BlockAnswers:
     data = block.data
     if data.is_classification:
         labels = np.arange(len(data.classes))
@@ -19,4 +19,4 @@ def answer(block: Block) -> Answers:
             values = (values[:, None] == labels).astype(float)
     else:
         values = block.weights @ data.target / block.train_sizes
-    return Answers(block.spread(values), np.zeros(len(block), dtype=bool))
+    return BlockAnswers(block.spread(values), np.zeros(len(block), dtype=bool))

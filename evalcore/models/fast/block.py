@@ -9,7 +9,7 @@ from evalcore.data.dataset import Dataset
 from evalcore.splitting.splits import Splits
 
 
-class Answers(NamedTuple):
+class BlockAnswers(NamedTuple):
     values: Array  # as `predict` returns them
     unsure: Array  # per split: whether scikit-learn's answers could differ
 
@@ -50,10 +50,10 @@ class Block:
     def __len__(self) -> int:
         return len(self.weights)
 
-    def declined(self) -> Answers:
+    def declined(self) -> BlockAnswers:
         """Leaves every split to the general path."""
         values = blank_answers(self.data, self.ends[-1], self.confidence)
-        return Answers(values, np.ones(len(self), dtype=bool))
+        return BlockAnswers(values, np.ones(len(self), dtype=bool))
 
     def train(self, split: int) -> Array:
         """The split's training rows, in the order drawn."""

@@ -6,7 +6,7 @@ from sklearn.base import clone
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.models.fast import tree
-from evalcore.models.fast.block import Answers, Block
+from evalcore.models.fast.block import Block, BlockAnswers
 from evalcore.models.learners import LEARNERS
 
 
@@ -14,7 +14,7 @@ def cells(data: Dataset, queries: int) -> int:
     return tree.cells(data, queries, max_depth=None)
 
 
-def answer(block: Block) -> Answers:
+def answer(block: Block) -> BlockAnswers:
     (forest,) = LEARNERS["forest"].steps(block.data)
     grower = tree.Grower(clone(forest.estimator).set_params(max_features=forest.max_features))
     generator = np.random.RandomState(forest.random_state)

@@ -8,9 +8,9 @@ import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.models.fast.block import Answers, Block
-from evalcore.models.fast.deciding import first_largest
-from evalcore.models.fast.moments import Scaling, scaling
+from evalcore.models.fast.block import Block, BlockAnswers
+from evalcore.models.fast.moments import Scalers, scalers_of
+from evalcore.models.fast.most_probable import first_largest
 from evalcore.models.fast.neighbours import CACHED_CELLS, Nearest, nearest
 
 QUICK_FROM = 5_000  # distances per split; fewer do not repay a search of the split's own
@@ -22,8 +22,8 @@ def cells(data: Dataset, queries: int, k: int) -> int:
     return len(data) + queries * (k + 1) * (len(data.classes) + 4)
 
 
-def answer(block: Block, k: int) -> Answers:
-    scaler, data = scaling(block), block.data
+def answer(block: Block, k: int) -> BlockAnswers:
+    scaler, data = scalers_of(block), block.data
     queries, unsure = block.queries - scaler.centre, scaler.unsure.copy()
     # Each example's ballot: one vote for its class, or its target.
     labels = np.arange(len(data.classes))[:, None]
@@ -47,11 +47,11 @@ def answer(block: Block, k: int) -> Answers:
         unsure[splits[tied]] = True
 
     if block.confidence:
-        return Answers(totals.T / k, unsure)
-    return Answers(first_largest(totals)[0] if len(labels) else totals[0] / k, unsure)
+        return BlockAnswers(totals.T / k, unsure)
+    return BlockAnswers(first_largest(totals)[0] if len(labels) else totals[0] / k, unsure)
 
 
-def _search(block: Block, scaler: Scaling, queries: Array, chosen: Array, k: int) -> Nearest:
+def _search(block: Block, scaler: Scalers, queries: Array, chosen: Array, k: int) -> Nearest:
     """For each answer of the chosen splits, the k + 1 nearest distinct training examples.
 
     The other answers get an infinite error.
@@ -84,7 +84,7 @@ def _count(block: Block, found: Nearest, ballots: Array, k: int) -> tuple[Array,
     return np.einsum("cra,ra->ca", ballots.take(rows, axis=1), taken), doubtful
 
 
-def _distances(scaler: Scaling, splits: Array, queries: Array) -> tuple[Array, Array]:
+def _distances(scaler: Scalers, splits: Array, queries: Array) -> tuple[Array, Array]:
     """Squared distances to every example, less the query's squared length; and that length."""
     precision = scaler.scale[splits] ** -2
     scaled = precision * queries

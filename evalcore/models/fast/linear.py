@@ -11,8 +11,8 @@ import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.models.fast.block import Answers, Block
-from evalcore.models.fast.moments import Grams, Scaling, scaling
+from evalcore.models.fast.block import Block, BlockAnswers
+from evalcore.models.fast.moments import Grams, Scalers, scalers_of
 
 CUTOFF = 1e-6  # LinearRegression drops singular values below this share of the largest
 FEW_TERMS = 64
@@ -23,10 +23,10 @@ def cells(data: Dataset, queries: int, degree: int, alpha: float) -> int:
     return len(data) + queries + 4 * _count_terms(data, degree) ** 2
 
 
-def answer(block: Block, degree: int, alpha: float) -> Answers:
+def answer(block: Block, degree: int, alpha: float) -> BlockAnswers:
     if _count_terms(block.data, degree) > max(FEW_TERMS, len(block.X) / 2):
         return block.declined()  # scikit-learn solves wide problems by their examples, more cheaply
-    scaler = scaling(block)
+    scaler = scalers_of(block)
     unsure = scaler.unsure | scaler.constant.all(axis=1)
     queries = block.queries - scaler.centre
     if degree == 1:
@@ -38,11 +38,11 @@ def answer(block: Block, degree: int, alpha: float) -> Answers:
         rows = np.concatenate([scaler.centred[train], queries.take(block.query_of[place], axis=0)])
         terms = _terms((rows - scaler.mean[split]) / scaler.scale[split], degree)
         values[place], unsure[split] = _solve_one(terms, block.data.target[train], alpha)
-    return Answers(values, unsure | block.any_of(~np.isfinite(values)))
+    return BlockAnswers(values, unsure | block.any_of(~np.isfinite(values)))
 
 
 def _solve_together(
-    block: Block, scaler: Scaling, queries: Array, alpha: float
+    block: Block, scaler: Scalers, queries: Array, alpha: float
 ) -> tuple[Array, Array]:
     """The answers, and per split whether its equations were well enough conditioned."""
     sizes, mean, scale = block.train_sizes[:, None], scaler.mean, scaler.scale

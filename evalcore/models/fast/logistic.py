@@ -9,9 +9,9 @@ from scipy.special import expit, softmax
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.models.fast.block import Answers, Block
-from evalcore.models.fast.deciding import decide
-from evalcore.models.fast.moments import scaling
+from evalcore.models.fast.block import Block, BlockAnswers
+from evalcore.models.fast.moments import scalers_of
+from evalcore.models.fast.most_probable import most_probable
 from evalcore.models.fast.newton import Newton
 
 # Past either limit arithmetic outweighs overhead, and scikit-learn is as quick.
@@ -24,7 +24,7 @@ def cells(data: Dataset, queries: int, C: float) -> int:
     return classes * (len(data) + queries) + 2 * ((classes - 1) * (data.X.shape[1] + 1)) ** 2
 
 
-def answer(block: Block, C: float) -> Answers:
+def answer(block: Block, C: float) -> BlockAnswers:
     data = block.data
     unknowns = (len(data.classes) - 1) * (block.X.shape[1] + 1)
     # scikit-learn stops at a mean gradient of 1e-10, which a weak penalty magnifies.
@@ -33,7 +33,7 @@ def answer(block: Block, C: float) -> Answers:
     if lone_and_large or unknowns > MOST_UNKNOWNS or slack.max() > 1e-4:
         return block.declined()
 
-    scaler = scaling(block)
+    scaler = scalers_of(block)
     shift, unit = scaler.mean.mean(axis=0), scaler.scale.mean(axis=0)
     design = _with_intercept((scaler.centred - shift) / unit)
     penalties = np.zeros((len(block), design.shape[1]))
@@ -55,8 +55,8 @@ def answer(block: Block, C: float) -> Answers:
     queries = _with_intercept((block.queries - scaler.centre - shift) / unit)
     logs = coefficients.swapaxes(0, 1) @ queries.T
     logs[~present.T] = -np.inf
-    values, tied = decide(block, block.pick(logs), slack, _probabilities)
-    return Answers(values, unsure | tied)
+    values, tied = most_probable(block, block.pick(logs), slack, _probabilities)
+    return BlockAnswers(values, unsure | tied)
 
 
 def _with_intercept(X: Array) -> Array:

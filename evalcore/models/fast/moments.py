@@ -21,7 +21,7 @@ def centre_of(X: Array) -> Array:
     return sample[len(sample) // 2]
 
 
-class Scaling(NamedTuple):
+class Scalers(NamedTuple):
     """Each split's StandardScaler, for features that had `centre` subtracted."""
 
     centre: Array
@@ -33,7 +33,7 @@ class Scaling(NamedTuple):
     unsure: Array  # per split: rounding, ours or scikit-learn's, has eaten too many digits
 
 
-def scaling(block: Block) -> Scaling:
+def scalers_of(block: Block) -> Scalers:
     centre = centre_of(block.X)
     centred, sizes = block.X - centre, block.train_sizes[:, None]
     squares = centred**2
@@ -42,7 +42,7 @@ def scaling(block: Block) -> Scaling:
     accurate = variance > 1e-4 * square + 1e-12 * centre**2
     scale = np.sqrt(np.where(accurate, variance, 1))
     unsure = ~(accurate | constant).all(axis=1)
-    return Scaling(centre, centred, squares, mean, scale, constant, unsure)
+    return Scalers(centre, centred, squares, mean, scale, constant, unsure)
 
 
 class Grams:

@@ -5,9 +5,9 @@ from scipy.special import logsumexp
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.models.fast.block import Answers, Block
-from evalcore.models.fast.deciding import decide
+from evalcore.models.fast.block import Block, BlockAnswers
 from evalcore.models.fast.moments import centre_of
+from evalcore.models.fast.most_probable import most_probable
 
 SMOOTHING = 1e-9  # GaussianNB adds this share of the largest variance to every variance
 
@@ -16,7 +16,7 @@ def cells(data: Dataset, queries: int) -> int:
     return len(data.classes) * (len(data) + queries + 8 * data.X.shape[1])
 
 
-def answer(block: Block) -> Answers:
+def answer(block: Block) -> BlockAnswers:
     centres, sizes, means, squares = _class_moments(block)
     priors = sizes / block.train_sizes[:, None]
     variances = np.maximum(squares - means**2, 0)
@@ -41,7 +41,7 @@ def answer(block: Block) -> Answers:
     logs += constant[..., None]
 
     digits_lost = (squares / variances + np.abs(centres) / np.sqrt(variances)).max(axis=0).sum(1)
-    return decide(block, block.pick(logs), 1e-10 + 1e-14 * digits_lost, _probabilities)
+    return most_probable(block, block.pick(logs), 1e-10 + 1e-14 * digits_lost, _probabilities)
 
 
 def _class_moments(block: Block) -> tuple[Array, Array, Array, Array]:

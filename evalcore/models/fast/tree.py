@@ -8,8 +8,8 @@ from sklearn import config_context
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.models.fast.block import Answers, Block
-from evalcore.models.fast.deciding import first_largest
+from evalcore.models.fast.block import Block, BlockAnswers
+from evalcore.models.fast.most_probable import first_largest
 from evalcore.models.learners import LEARNERS
 
 
@@ -17,7 +17,7 @@ def cells(data: Dataset, queries: int, max_depth: int | None) -> int:
     return len(data) + queries * max(len(data.classes), 1)
 
 
-def answer(block: Block, max_depth: int | None) -> Answers:
+def answer(block: Block, max_depth: int | None) -> BlockAnswers:
     (tree,) = LEARNERS["tree"].steps(block.data, max_depth)
     seed, grower = tree.random_state, Grower(tree)
     return split_by_split(block, lambda X, y, queries: grower.values(X, y, queries, seed))
@@ -39,7 +39,7 @@ class Grower:
         return nodes.value[:, 0].take(nodes.apply(queries), axis=0)
 
 
-def split_by_split(block: Block, values: Callable[[Array, Array, Array], Array]) -> Answers:
+def split_by_split(block: Block, values: Callable[[Array, Array, Array], Array]) -> BlockAnswers:
     """Answers from `values(X, y, queries)`, which are like those of `Grower`."""
     data = block.data
     X, queries = block.X.astype(np.float32), block.queries.astype(np.float32)
@@ -56,4 +56,4 @@ def split_by_split(block: Block, values: Callable[[Array, Array, Array], Array])
         answers = table.T if block.confidence else first_largest(table)[0]
     else:
         answers = table[0]
-    return Answers(answers, np.zeros(len(block), dtype=bool))
+    return BlockAnswers(answers, np.zeros(len(block), dtype=bool))

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from evalcore.arrays import Array
-from evalcore.models.fast.block import Answers, Block
+from evalcore.models.fast.block import Block, BlockAnswers
 
 
 def first_largest(table: Array) -> tuple[Array, Array]:
@@ -18,9 +18,9 @@ def first_largest(table: Array) -> tuple[Array, Array]:
     return winner, best
 
 
-def decide(
+def most_probable(
     block: Block, logs: Array, slack: Array, probabilities: Callable[[Array], Array]
-) -> Answers:
+) -> BlockAnswers:
     """`logs` is classes × answers: log-probabilities, give or take a constant per answer.
 
     `slack` is, per split, the relative error that they may carry.
@@ -29,9 +29,9 @@ def decide(
     margin = block.spread(slack) * (1 + np.abs(best))
     if block.confidence:
         unsure = block.any_of(~np.isfinite(margin)) | _ranks_could_swap(block, logs, margin)
-        return Answers(probabilities(logs).T, unsure)
+        return BlockAnswers(probabilities(logs).T, unsure)
     contenders = (logs >= best - margin).sum(axis=0, dtype=np.int32)
-    return Answers(winner, block.any_of(contenders != 1))
+    return BlockAnswers(winner, block.any_of(contenders != 1))
 
 
 def _ranks_could_swap(block: Block, logs: Array, margin: Array) -> Array:
