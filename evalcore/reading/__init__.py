@@ -2,10 +2,11 @@
 
 from evalcore.reading.columns import KINDS, Column
 from evalcore.reading.findings import MESSAGES, Finding
+from evalcore.reading.interpretation import Reading
 from evalcore.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from evalcore.reading.separators import SEPARATORS
 from evalcore.reading.table import ENCODINGS, Table, read_table
-from evalcore.reading.understanding import Reading, read_dataset, understand
+from evalcore.reading.understanding import read_dataset, understand
 from evalcore.reading.values import MISSING
 
 __all__ = [

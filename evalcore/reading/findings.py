@@ -1,4 +1,4 @@
-"""What a user should know about a table before any score."""
+"""What a user should know about a table and its scores."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -25,13 +25,23 @@ MESSAGES = {
     "{row}.",
     "incomplete_rows": "{count} rows have a missing cell and are left out, the first being row "
     "{row}.",
-    "possible_group": "Values of {column} repeat. If its rows belong together, make it the group.",
+    "rows_without_group": "{count} rows have no group and are left out, the first being row {row}.",
+    "rows_without_time": "{count} rows have no time and are left out, the first being row {row}.",
+    "filled_groups": "{count} blank group cells take the group above them, the first being in row "
+    "{row}.",
+    "found_group": "{column} puts the rows in {count} groups, so it is no feature and models are "
+    "tested on new groups. If they will meet only these groups, give group=False.",
+    "found_time": "The rows are in the order of {column}, so models are tested forward in time. "
+    "If they will not predict later rows, give time=False.",
     "repeated_rows": "{count} rows repeat another, where chance explains about {expected}. "
     "Keep copies on one side of each split.",
     "chance_repeats": "{count} rows repeat another, which chance can explain.",
     "giveaway": "{column} alone predicts the target almost perfectly. "
     "Leave it out unless it is known before the target is.",
     "small_class": "The class {label} has only {count} examples, too few to be in every split.",
+    "untested_rows": "{tested} of the {count} examples were tested.",
+    "uneven_tests": "The test sets hold from {smallest} to {largest} examples, "
+    "yet each counts the same in a mean over splits.",
 }
 
 

@@ -1,10 +1,8 @@
-"""The second step of reading: what a table's columns mean, and the `Dataset` that follows."""
+"""The second step of reading: what a table's columns mean."""
 
 import warnings
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,105 +10,16 @@ import pandas as pd
 
 from evalcore.data.dataset import TASKS, Dataset
 from evalcore.data.targets import guess_task
-from evalcore.errors import EvaluationError, require_choice
+from evalcore.errors import require_choice
+from evalcore.reading import verdicts
 from evalcore.reading.columns import KINDS, Column, Texts
-from evalcore.reading.findings import Finding, about_column, about_data, about_rows
+from evalcore.reading.groups import find_groups, is_written_once
+from evalcore.reading.interpretation import Reading
 from evalcore.reading.table import Source, Table, read_table
-from evalcore.reading.values import MISSING, is_missing, label_key
-from evalcore.reading.verdicts import judged, may_be_measured
+from evalcore.reading.time_order import find_time
+from evalcore.reading.values import MISSING, label_key
 
 Name = str | int  # a column's name, or its position from 0
-MOST_CLASSES = 100
-TARGET_NAMES = ("target", "class", "label", "nhãn")
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """What was understood. It exists even when `dataset` cannot, so that it can be corrected."""
-
-    table: Table
-    columns: dict[str, Column]
-    target: str
-    task: str
-    group: str | None = None
-    time: str | None = None
-    drop_incomplete: bool = False
-    positive: Any = None
-
-    @property
-    def features(self) -> list[str]:
-        return [name for name, column in self.columns.items() if column.left_out is None]
-
-    @cached_property
-    def values(self) -> pd.DataFrame:
-        """Every column as it was read, indexed by the file's row numbers."""
-        values = {name: column.values for name, column in self.columns.items()}
-        return pd.DataFrame(values, copy=False)
-
-    @cached_property
-    def rows_without_target(self) -> pd.Index:
-        return self.values.index[self.values[self.target].isna()]
-
-    @cached_property
-    def dropped_rows(self) -> pd.Index:
-        """The rows with a target that `drop_incomplete` leaves out."""
-        needed = self.values[[column.name for column in self._in_use if self.drop_incomplete]]
-        return needed.index[needed.isna().any(axis="columns")].difference(self.rows_without_target)
-
-    @cached_property
-    def dataset(self) -> Dataset:
-        """Raises `EvaluationError` while a choice is open or the choices leave nothing to learn."""
-        for column in self._in_use:
-            _require_settled(column)
-        dropped = self.rows_without_target.union(self.dropped_rows)
-        kept = self.values.drop(index=dropped) if len(dropped) else self.values
-        if not self.features or len(kept) < 2:
-            raise EvaluationError(
-                "nothing_left",
-                "{rows} rows and {features} features are left. "
-                "Use more columns, keep incomplete rows, or choose another target.",
-                rows=len(kept),
-                features=len(self.features),
-            )
-        if self.time and self.columns[self.time].kind == "category":
-            raise EvaluationError(
-                "time_without_order",
-                "The column {column} holds labels, which have no order in time. "
-                "Choose a column of dates or numbers.",
-                column=self.time,
-            )
-        y = _target_values(kept[self.target], self.task)
-        return replace(
-            Dataset.from_arrays(kept[self.features], y, self.task, self.positive),
-            name=self.table.name,
-            rows=kept.index.to_numpy(),
-            groups=kept[self.group].to_numpy() if self.group else None,
-            times=kept[self.time].to_numpy() if self.time else None,
-        )
-
-    @cached_property
-    def findings(self) -> list[Finding]:
-        """Those about repeats, giveaways and small classes appear once there is a `dataset`."""
-        found = [*about_rows("skipped_rows", self.table.skipped)]
-        last = list(self.columns.values())[-1]
-        if last.left_out == "constant":
-            found.append(Finding("constant_last", {"column": last.name, "target": self.target}))
-        for column in self._in_use:
-            found += about_column(column)
-        found += about_rows("rows_without_target", self.rows_without_target)
-        found += about_rows("incomplete_rows", self.dropped_rows)
-        for name, column in self.columns.items():
-            repeats = column.distinct < 0.9 * column.values.count()
-            if column.left_out == "identifier" and repeats and not self.group:
-                found.append(Finding("possible_group", {"column": name}))
-        with suppress(EvaluationError):
-            found += about_data(self.dataset)
-        return found
-
-    @property
-    def _in_use(self) -> list[Column]:
-        roles = (None, "target", "group", "time")
-        return [column for column in self.columns.values() if column.left_out in roles]
 
 
 def understand(
@@ -125,37 +34,85 @@ def understand(
     missing: Iterable[str] = MISSING,
     drop_incomplete: bool = False,
     fill_target: str | None = None,
-    group: Name | None = None,
-    time: Name | None = None,
+    group: Name | bool | None = None,
+    time: Name | bool | None = None,
     positive: Any = None,
 ) -> Reading:
-    """Work out whatever is not given. docs/own-data.md describes each choice."""
+    """Work out whatever is not given. A column is given by its name or its position from 0.
+
+    Args:
+        table: What `read_table` gave.
+        target: The column to predict.
+        task: "classification" or "regression".
+        kinds: "number", "category" or "date", by column.
+        use: Whether a column is a feature, by column. The target and the group never are.
+        decimal: The decimal mark, "." or ",", for numbers that could have either.
+        day_first: Whether 01/02/2024 is in February.
+        missing: The texts that stand for a missing value.
+        drop_incomplete: Leave out rows with a missing feature.
+        fill_target: The target of rows that have none, written as in the file.
+        group: The column that says who or what a row belongs to; False for none.
+        time: The column by which the past must predict the future; False for none.
+        positive: The positive class.
+    """
     markers = tuple(missing)
     texts = {str(name): Texts(cells, markers) for name, cells in table.cells.items()}
     chosen_kinds = dict.fromkeys(table.nominal, "category") | _by_name(table, kinds)
-    group, time, target = (None if n is None else _named(table, n) for n in (group, time, target))
+    target, named_group, named_time = (
+        None if choice is None or isinstance(choice, bool) else _named(table, choice)
+        for choice in (target, group, time)
+    )
     if target and task == "regression" and texts[target].has_numbers:
         chosen_kinds[target] = "number"
     kind_of = {name: chosen_kinds.get(name) or texts[name].kind for name in texts}
     conventions = _conventions(table, texts, kind_of, decimal, day_first)
-    columns = {n: judged(texts[n].column(kind, conventions[kind])) for n, kind in kind_of.items()}
-    target = target or _likely_target(columns, taken=(group, time))
+    columns = {
+        name: verdicts.judged(texts[name].column(kind, conventions[kind]), table.cells[name])
+        for name, kind in kind_of.items()
+    }
+
+    is_named = target is not None
+    target = target or verdicts.likely_target(table, columns, taken={named_group, named_time})
     if fill_target is not None:
-        cells, kind = table.cells[target], kind_of[target]
-        filled = Texts(cells.mask(is_missing(cells, markers), fill_target), ())
-        columns[target] = filled.column(kind, conventions[kind])
+        columns[target] = _filled(columns[target], table.cells[target], fill_target, conventions)
     task = task or guess_task(columns[target].values)
     require_choice("task", task, TASKS)
+    for name in columns.keys() - {target}:
+        columns[name] = verdicts.judged_beside(columns[name], table.cells[name], columns[target])
 
-    roles = {group: "group", time: "time", target: "target"}
-    reasons = {name: roles.get(name, column.left_out) for name, column in columns.items()}
-    if None not in reasons.values():  # a lone feature that runs 1, 2, 3 is a measurement
-        reasons |= {n: None for n in columns if n not in roles and may_be_measured(columns[n])}
+    likely_time = find_time(columns[n] for n in columns if n not in (target, named_group))
+    free = (columns[n] for n in columns if n not in (target, named_time, likely_time))
+    likely_group, *other_groups = find_groups(free, table.cells, columns[target]) or [None]
+    group = None if group is False else named_group or likely_group
+    time = None if time is False else named_time or likely_time
+
+    reasons = {name: column.left_out for name, column in columns.items()}
+    if group:
+        columns[group] = _as_group(texts[group].column("category", None))
+        reasons |= {name: "identifier" for name in (likely_group, *other_groups) if name}
+    if time and (named_time or columns[time].kind == "date" or reasons[time]):
+        reasons[time] = "time"  # a year that was detected remains a feature too
+    roles = {name: role for name, role in ((group, "group"), (target, "target")) if name}
+    reasons = _with_a_feature(reasons | roles, columns)
     for name, wanted in _by_name(table, use).items():
-        if name != target:
-            reasons[name] = None if wanted else reasons[name] or "chosen"
-    columns = {name: replace(column, left_out=reasons[name]) for name, column in columns.items()}
-    return Reading(table, columns, target, task, group, time, drop_incomplete, positive)
+        if name not in roles:
+            reasons[name] = (
+                None if wanted else "time" if name == time else reasons[name] or "chosen"
+            )
+    return Reading(
+        table=table,
+        columns={name: replace(columns[name], left_out=reasons[name]) for name in columns},
+        target=target,
+        task=task,
+        group=group,
+        time=time,
+        drop_incomplete=drop_incomplete,
+        positive=positive,
+        target_is_guess=not (is_named or verdicts.file_names_target(table, target)),
+        likely_group=likely_group,
+        likely_time=likely_time,
+        fill_target=fill_target,
+    )
 
 
 def read_dataset(
@@ -171,9 +128,14 @@ def read_dataset(
 ) -> Dataset:
     r"""`read_table`, then `understand` with `choices`. Each finding is issued as a warning.
 
-    A string of one line is a path; a longer one is the table itself.
+    Args:
+        source: A path, bytes or a file object. A string of several lines is the table itself.
+        target: The column to predict. If it has to be guessed, a warning names the guess.
+        task: "classification" or "regression".
+        sheet: As for `read_table`, and so are `separator`, `header` and `encoding`.
+        choices: The other arguments of `understand`, such as `group=False`.
 
-    >>> read_dataset("No;Area;Price\n1;37,7;1.740.000\n2;51,3;2.877.000\n3;?;990.000").X
+    >>> read_dataset("No;Area;Price\n1;37,7;1.740.000\n2;51,3;2.877.000\n3;?;990.000", "Price").X
        Area
     0  37.7
     1  51.3
@@ -184,6 +146,9 @@ def read_dataset(
     table = read_table(source, sheet, separator, header, encoding)
     reading = understand(table, target, task, **choices)
     data = reading.dataset
+    if reading.target_is_guess:
+        guess = f"The target is a guess: {reading.target}. Name the column to predict (target=)."
+        warnings.warn(guess, stacklevel=2)
     for finding in reading.findings:
         warnings.warn(str(finding), stacklevel=2)
     return data
@@ -226,51 +191,26 @@ def _conventions(
     return conventions
 
 
-def _likely_target(columns: dict[str, Column], taken: tuple[str | None, ...]) -> str:
-    """A column called so, or else the last that could be predicted from another."""
-    varied = sum(column.left_out not in ("constant", "empty") for column in columns.values())
-
-    def suitability(name: str) -> tuple[bool, bool, bool]:
-        column, called_so = columns[name], name.casefold() in TARGET_NAMES
-        single_class = column.left_out == "constant" and (called_so or varied < 2)
-        usable = (column.left_out is None or single_class) and column.kind != "date"
-        return name not in taken, usable, called_so
-
-    return max(reversed(columns), key=suitability)
+def _filled(target: Column, cells: pd.Series, value: str, conventions: dict[str, Any]) -> Column:
+    texts = Texts(cells.mask(target.values.isna(), str(value)), ())
+    filled = texts.column(target.kind, conventions[target.kind])
+    return replace(filled, unreadable=target.unreadable)
 
 
-def _target_values(y: pd.Series, task: str) -> pd.Series:
-    if task != "classification":
-        return y
-    if y.nunique() > MOST_CLASSES:
-        raise EvaluationError(
-            "too_many_classes",
-            "The target {column} has {count} different values, and the limit is {most} classes. "
-            "Use regression or choose another target.",
-            column=str(y.name),
-            count=int(y.nunique()),
-            most=MOST_CLASSES,
-        )
-    if y.dtype.kind == "M":
-        return y.astype(str)
-    whole = y.dtype.kind == "f" and ((y % 1 == 0) & (y.abs() < 2**53)).all()
-    return y.astype(int) if whole else y
+def _as_group(labels: Column) -> Column:
+    if is_written_once(labels.values):
+        return replace(labels, values=labels.values.ffill())
+    return labels
 
 
-def _require_settled(column: Column) -> None:
-    if column.ambiguous and column.kind == "number":
-        raise EvaluationError(
-            "ambiguous_decimal",
-            "In column {column}, {value} could hold a decimal mark or a thousands mark. "
-            "Choose the decimal mark (decimal).",
-            column=column.name,
-            value=column.ambiguous,
-        )
-    if column.ambiguous:
-        raise EvaluationError(
-            "ambiguous_date",
-            "In column {column}, {value} could start with the day or the month. "
-            "Choose which comes first (day_first).",
-            column=column.name,
-            value=column.ambiguous,
-        )
+def _with_a_feature(
+    reasons: dict[str, str | None], columns: dict[str, Column]
+) -> dict[str, str | None]:
+    """Where nothing else is left, the time is a feature too, or else a column that runs 1, 2, 3."""
+    if None in reasons.values():
+        return reasons
+    times = [name for name in reasons if reasons[name] == "time"]
+    counts = [
+        n for n in reasons if reasons[n] == "row_number" and verdicts.may_be_measured(columns[n])
+    ]
+    return reasons | dict.fromkeys(times or counts)

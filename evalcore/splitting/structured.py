@@ -15,7 +15,7 @@ from evalcore.splitting.splits import Splits
 def grouped_kfold(data: Dataset, groups: Any, k: int = 10, seed: int = 0) -> Splits:
     """k folds of whole groups, so that no group is on both sides of a split.
 
-    `groups` has one label per example. Examples without a label count as one group.
+    `groups` has one label per example; none may be missing. `seed` shuffles the groups.
 
     >>> import evalcore as ec
     >>> data = ec.load("moons", n=6)
@@ -24,7 +24,7 @@ def grouped_kfold(data: Dataset, groups: Any, k: int = 10, seed: int = 0) -> Spl
     """
     require_whole("k", k, 2)
     require_whole("seed", seed, 0)
-    ranks = _ranks(data, groups)
+    ranks = group_numbers(data, groups)
     if k > (count := len(np.unique(ranks))):
         raise EvaluationError(
             "too_few_groups",
@@ -50,11 +50,13 @@ def forward_splits(data: Dataset, k: int = 5, order: Any = None) -> Splits:
     """
     require_whole("k", k, 2)
     ranks = np.arange(len(data)) if order is None else _ranks(data, order)
-    if (ranks < 0).any():
+    if (missing := ranks < 0).any():
         raise EvaluationError(
             "missing_time",
-            "The time is missing in {count} rows. Fill it in or remove those rows.",
-            count=int((ranks < 0).sum()),
+            "The time is missing in {count} rows, the first being row {row}. "
+            "Fill it in or remove those rows.",
+            count=int(missing.sum()),
+            row=_first_row(data, missing),
         )
     times = np.unique(ranks)
     if k >= len(times):
@@ -72,6 +74,30 @@ def forward_splits(data: Dataset, k: int = 5, order: Any = None) -> Splits:
         for past, next_period in splitter.split(times)
     )
     return Splits.from_pairs(len(data), pairs, "forward_splits", splitter)
+
+
+def group_numbers(data: Dataset, groups: Any) -> Array:
+    """A number from 0 for each example's label in `groups`. 17 and "17" are one group."""
+    ranks = _ranks(data, groups)
+    labels = pd.Series(groups)
+    if labels.dtype == object:
+        labels = labels.astype(str).where(ranks >= 0)
+        ranks = _ranks(data, labels)
+    if (missing := (ranks < 0) | labels.isin([""]).to_numpy()).any():
+        raise EvaluationError(
+            "missing_group",
+            "The group is missing in {count} rows, the first being row {row}. "
+            "Fill it in or remove those rows.",
+            count=int(missing.sum()),
+            row=_first_row(data, missing),
+        )
+    return ranks
+
+
+def _first_row(data: Dataset, among: Array) -> int:
+    """Its number in the file, or else its position from 1."""
+    position = int(among.argmax())
+    return position + 1 if data.rows is None else int(data.rows[position])
 
 
 def _ranks(data: Dataset, labels: Any) -> Array:

@@ -149,7 +149,7 @@ def test_every_item_can_be_changed():
     dropped = read(columns, missing=[*MISSING, "-999"], use={"land": False}, drop_incomplete=True)
     assert dropped.dataset.rows.tolist() == list(range(3, 13))
     data = read(columns, group="zone", time="n").dataset
-    assert (list(data.X), data.groups[2], data.times[2]) == (["land", "size"], 3, 3)
+    assert (list(data.X), data.groups[2], data.times[2]) == (["land", "size"], "3", 3)
 
 
 def test_choices_that_leave_nothing_to_learn_can_still_be_shown():
@@ -194,7 +194,7 @@ def test_small_classes_and_repeating_ids_are_pointed_out():
     columns = {"patient_id": np.arange(40) // 2 * 37, "x": np.arange(40) * 17 % 40 / 4}
     columns["y"] = ["a", "b"] * 19 + ["a", "rare"]
     assert findings(read(columns)) == {
-        "possible_group": {"column": "patient_id"},
+        "found_group": {"column": "patient_id", "count": 20},
         "small_class": {"label": "rare", "count": 1},
     }
 

@@ -32,6 +32,9 @@ def test_every_training_time_is_before_every_test_time_even_with_ties():
     [
         (lambda: ec.grouped_kfold(DATA, [0, 1] * 20, 3), "too_few_groups"),
         (lambda: ec.grouped_kfold(DATA, [0, 1], 2), "labels_of_other_data"),
+        (lambda: ec.grouped_kfold(DATA, [None, *range(39)], 2), "missing_group"),
+        (lambda: ec.grouped_kfold(DATA, ["", *"abc" * 13], 2), "missing_group"),
+        (lambda: ec.grouped_kfold(DATA, [17, "17", "A17", "A17"] * 10, 3), "too_few_groups"),
         (lambda: ec.forward_splits(DATA, 2, [0, 1] * 20), "too_few_times"),
         (lambda: ec.forward_splits(DATA, 2, [None, *range(39)]), "missing_time"),
     ],

@@ -19,6 +19,7 @@ from evalcore.experiments.own_data.jobs import (
     has_groups,
     recommend,
 )
+from evalcore.experiments.own_data.leaks import LeakCheck, check_leak
 
 __all__ = [
     "BASELINE",
@@ -26,9 +27,11 @@ __all__ = [
     "Comparison",
     "Difference",
     "Job",
+    "LeakCheck",
     "Standing",
     "answer",
     "cheaper",
+    "check_leak",
     "compare",
     "estimate_seconds",
     "groups_of",

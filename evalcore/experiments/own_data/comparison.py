@@ -1,7 +1,8 @@
 """Several learners and the baseline on the same splits."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
 
@@ -10,11 +11,12 @@ import pandas as pd
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.errors import EvaluationError
+from evalcore.errors import EvaluationError, require_choice
 from evalcore.experiments.own_data.jobs import BASELINE, with_baseline
 from evalcore.models.fitting import predict
 from evalcore.models.learners import Learner
 from evalcore.models.preparing import prepared
+from evalcore.reading.findings import Finding
 from evalcore.scoring.evaluation import Evaluation, evaluate
 from evalcore.scoring.intervals import Interval, corrected_t_test, mean_interval
 from evalcore.scoring.metrics import METRICS
@@ -22,6 +24,7 @@ from evalcore.splitting.splits import Splits
 
 MOST_PARTS = 50
 SIGNIFICANCE = 0.05
+UNEVEN = 2  # the largest test set over the smallest
 
 # For each learner, the `predictions` (and perhaps `confidences`) of an `Evaluation`.
 Answers = dict[Learner, dict[str, Array]]
@@ -61,14 +64,23 @@ def answer(data: Dataset, learners: Iterable[Learner], part: Splits, auc: bool =
 def compare(
     data: Dataset, learners: Iterable[Learner], splits: Splits, auc: bool = False
 ) -> "Comparison":
-    """All the work at once.
+    """All the work at once. Each of the comparison's `findings` is issued as a warning.
+
+    Args:
+        data: The examples, as `Job.plan` gave them.
+        learners: Those to compare with the baseline.
+        splits: Splits of `data`, the same for every learner.
+        auc: Also collect what that metric needs.
 
     >>> import evalcore as ec
     >>> iris, tree = ec.load("iris"), ec.learner("tree")
     >>> compare(iris, [tree], ec.kfold(iris)).difference("accuracy", tree).beyond_noise
     True
     """
-    return Comparison.collect(data, splits, [answer(data, learners, splits, auc)])
+    comparison = Comparison.collect(data, splits, [answer(data, learners, splits, auc)])
+    for finding in comparison.findings:
+        warnings.warn(str(finding), stacklevel=2)
+    return comparison
 
 
 class Difference(NamedTuple):
@@ -116,6 +128,35 @@ class Comparison:
             results[learner] = evaluate(learner, data, splits)
             vars(results[learner]).update(known)  # its cached properties, so nothing is refitted
         return cls(data, splits, results)
+
+    def with_positive(self, label: object) -> "Comparison":
+        """The same predictions with `label` as the positive class. Nothing is fitted again."""
+        require_choice("class", label, self.data.classes.tolist())
+        known = {
+            learner: {
+                n: vars(result)[n] for n in ("predictions", "confidences") if n in vars(result)
+            }
+            for learner, result in self.results.items()
+        }
+        return self.collect(replace(self.data, positive_label=label), self.splits, [known])
+
+    @property
+    def tested(self) -> int:
+        """How many of the examples were tested at all."""
+        return int(np.count_nonzero(self.splits.times_tested))
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Where groups or times left examples untested, or made the test sets very uneven."""
+        if self.splits.method not in ("grouped_kfold", "forward_splits"):
+            return []
+        found, sizes = [], self.splits.test_sizes
+        if self.tested < len(self.data):
+            found.append(Finding("untested_rows", {"tested": self.tested, "count": len(self.data)}))
+        smallest, largest = int(sizes.min()), int(sizes.max())
+        if largest > UNEVEN * smallest:
+            found.append(Finding("uneven_tests", {"smallest": smallest, "largest": largest}))
+        return found
 
     def standings(self, metric: str) -> dict[Learner, Standing]:
         """The learners from the best estimate to the worst. On a tie the baseline comes first."""

@@ -35,28 +35,39 @@ def require_affordable(
     learners = tuple(learners)
     if estimate_seconds(data, learners, fits) <= seconds:
         return
-    each = estimate_seconds(data, learners, 1)
-    most = min(int(seconds / each), MOST_ANSWERS // len(data))
+    most = most_fits(data, learners, seconds)
     if most >= 2:
-        raise EvaluationError(
-            "too_many_fits",
-            "{fits} splits of {n} examples are too much work. "
-            "Use at most {most} splits, as in {k}-fold cross-validation.",
-            fits=fits,
-            n=len(data),
-            most=most,
-            k=min(most, 10),
-        )
+        raise too_many_fits(data, fits, most, k=min(most, 10))
     sample = data
     while len(sample) > 3 and estimate_seconds(sample, learners, min(fits, 10)) > seconds:
         sample = sample.subsample(len(sample) // 2)
-    raise EvaluationError(
+    raise too_costly(data, rows=len(sample), splits=min(fits, 10))
+
+
+def most_fits(data: Dataset, learners: Iterable[Learner], seconds: float = MOST_SECONDS) -> int:
+    return min(int(seconds / estimate_seconds(data, learners, 1)), MOST_ANSWERS // len(data))
+
+
+def too_many_fits(data: Dataset, fits: int, most: int, k: int) -> EvaluationError:
+    return EvaluationError(
+        "too_many_fits",
+        "{fits} splits of {n} examples are too much work. "
+        "Use at most {most} splits, as in {k}-fold cross-validation.",
+        fits=fits,
+        n=len(data),
+        most=most,
+        k=k,
+    )
+
+
+def too_costly(data: Dataset, rows: int, splits: int) -> EvaluationError:
+    return EvaluationError(
         "too_costly",
         "These models are too much work on {n} examples. "
         "Use simpler models, or at most {rows} examples and {splits} splits.",
         n=len(data),
-        rows=len(sample),
-        splits=min(fits, 10),
+        rows=rows,
+        splits=splits,
     )
 
 

@@ -29,6 +29,7 @@ METHODS = (
 BASELINE = learner("baseline")
 SMALL_DATA = 300
 FEWEST_ROWS = 50
+FEWEST_IN_PERIOD = 5  # the first period is all that the first model learns from
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,16 @@ class Job:
         return cost.estimate_seconds(self.sample(data), learners, self.fits(data))
 
     def plan(self, data: Dataset) -> tuple[Dataset, Splits]:
-        """The examples to use and their splits. A job that is too costly is refused here."""
-        data = self.sample(data)
-        cost.require_affordable(data, with_baseline(self.learners), self.fits(data))
-        return data, self._splits(data)
+        """The examples to use and their splits. A costly job is refused in favour of `cheaper`."""
+        sample, learners, fits = self.sample(data), with_baseline(self.learners), self.fits(data)
+        offer = cheaper(data, self)
+        if offer is None:
+            cost.require_affordable(sample, learners, fits)
+        elif offer.rows != self.rows:
+            raise cost.too_costly(sample, rows=len(offer.sample(data)), splits=offer.fits(data))
+        elif offer != self:
+            raise cost.too_many_fits(sample, fits, cost.most_fits(sample, learners), k=offer.k)
+        return sample, self._splits(sample)
 
     def _splits(self, data: Dataset) -> Splits:
         match self.method:
@@ -93,6 +100,11 @@ class Job:
 def recommend(data: Dataset, learners: Iterable[Learner], seed: int = 0) -> Job:
     """The method that suits the data, with its `reason`. See `cheaper` if it costs too much.
 
+    Args:
+        data: Its `times` ask for forward splits, and its `groups` or copies for whole groups.
+        learners: Those to compare with the baseline.
+        seed: Of the splits.
+
     >>> import evalcore as ec
     >>> job = recommend(ec.load("iris"), [ec.learner("tree")])
     >>> job.method, job.k, job.repeats, job.reason
@@ -100,7 +112,8 @@ def recommend(data: Dataset, learners: Iterable[Learner], seed: int = 0) -> Job:
     """
     job = Job(tuple(learners), seed=seed)
     if data.times is not None:
-        k = max(2, min(5, pd.Series(data.times).nunique() - 1))
+        periods = min(pd.Series(data.times).nunique(), len(data) // FEWEST_IN_PERIOD)
+        k = max(2, min(5, periods - 1))
         both = "time_and_repeats" if data.groups is None else "time_and_group"
         reason = both if has_groups(data) else "time_column"
         return replace(job, method="forward_splits", k=k, reason=reason)
@@ -134,7 +147,7 @@ def groups_of(data: Dataset) -> Array:
     """
     if data.groups is None:
         return copy_groups(data)
-    named = pd.factorize(data.groups, sort=True, use_na_sentinel=False)[0]
+    named = pd.factorize(structured.group_numbers(data, data.groups))[0]  # whatever the labels
     if not count_repeats(data).beyond_chance:
         return named
     n = len(data)

@@ -15,7 +15,7 @@ from pages.your_data.steps.file_options import conventions
 from pages.your_data.widgets import bound, select
 
 AMBIGUITIES = {"ambiguous_decimal": "decimal", "ambiguous_date": "day_first"}
-WARNINGS = ("giveaway", "repeated_rows", "small_class", "possible_group", "constant_last")
+WARNINGS = ("giveaway", "repeated_rows", "small_class", "constant_last")
 FINDINGS_SHOWN = 5
 EDITOR_ROWS = 10
 
