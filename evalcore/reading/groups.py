@@ -14,6 +14,7 @@ from evalcore.arrays import Array
 from evalcore.reading import column_names as names
 from evalcore.reading.column_names import is_called
 from evalcore.reading.columns import FEW_VALUES, Column
+from evalcore.reading.verdicts import is_related
 
 FEWEST_GROUPS = 3
 FEWEST_UNNAMED_GROUPS = 5
@@ -139,9 +140,10 @@ class _Candidate:
         if len(self.sizes) < FEWEST_UNNAMED_GROUPS and not is_owner:
             return False
         if self.is_declared:
-            return self.rows_are_alike
+            return max(self.feature_likeness, self.target_likeness) >= ALIKE
         is_planned = self._is_even() and self._is_in_blocks()
-        return is_planned and min(self.feature_likeness, self.target_likeness) >= SAME
+        follows = self.target_likeness >= (ALIKE if is_planned else SAME)
+        return follows and self.feature_likeness >= ALIKE
 
     def _is_one_of_many(self) -> bool:
         is_small = self.sizes.mean() <= len(self.sizes)  # many owners, with few rows each
@@ -150,11 +152,17 @@ class _Candidate:
             counts_up = (np.diff(self.labels) == 1).mean() >= 0.8
             if not (counts_up or is_planned):
                 return False
-            if counts_up and is_small and self._is_even() and self._is_in_blocks():
-                return bool(self.labels[0] in (0, 1)) or self.rows_are_alike
+            if counts_up and is_small and self._numbers_equal_blocks():
+                return True
         if is_small and self.target_likeness >= (SIMILAR if is_planned else ALIKE):
             return True
         return self.rows_are_alike
+
+    def _numbers_equal_blocks(self) -> bool:
+        """As in 1, 1, 2, 2, 3, 3; but not if the target rises or falls with it, as with a dose."""
+        if not (self.labels[0] % 100 <= 1 and self._is_even() and self._is_in_blocks()):
+            return False
+        return not is_related(self.column, self.target.column, cases=len(self.rows))
 
     def _is_even(self) -> bool:
         return bool(self.sizes.var() < self.sizes.mean() / 4)  # chance gives a ratio of 1

@@ -133,7 +133,7 @@ class Reading:
 
     def _require_features(self) -> None:
         """Name the cause, where a column that looks like a feature is none."""
-        if self.features:
+        if any(column.left_out in (None, "chosen") for column in self.columns.values()):
             return
         for name, column in self.columns.items():
             if column.left_out == "free_text":

@@ -82,14 +82,15 @@ def understand(
 
     likely_time = find_time(columns[n] for n in columns if n not in (target, named_group))
     free = (columns[n] for n in columns if n not in (target, named_time, likely_time))
-    likely_group, *other_groups = find_groups(free, table.cells, columns[target]) or [None]
+    owners = find_groups(free, table.cells, columns[target])
+    likely_group = owners[0] if owners else None
     group = None if group is False else named_group or likely_group
     time = None if time is False else named_time or likely_time
 
     reasons = {name: column.left_out for name, column in columns.items()}
     if group:
         columns[group] = _as_group(texts[group].column("category", None))
-        reasons |= {name: "identifier" for name in (likely_group, *other_groups) if name}
+        reasons |= dict.fromkeys(owners, "identifier")
     if time and (named_time or columns[time].kind == "date" or reasons[time]):
         reasons[time] = "time"  # a year that was detected remains a feature too
     roles = {name: role for name, role in ((group, "group"), (target, "target")) if name}

@@ -22,11 +22,16 @@ def judged(column: Column, cells: pd.Series) -> Column:
 
 def judged_beside(column: Column, cells: pd.Series, target: Column) -> Column:
     """Long numbers may be serials or quantities. Serials say nothing about the target."""
-    if column.left_out or not _digits_of_serials(column, cells):
+    if column.left_out or column.distinct <= FEW_VALUES or not _digits_of_serials(column, cells):
         return column
-    pair = pd.DataFrame({"x": column.values, "y": target.values.factorize(sort=True)[0]})
-    related = abs(pair.corr("spearman").iloc[0, 1]) > max(0.1, 3 / np.sqrt(len(pair)))
+    related = is_related(column, target, cases=column.distinct)
     return column if related else replace(column, left_out="identifier")
+
+
+def is_related(column: Column, target: Column, cases: int) -> bool:
+    """Whether the target rises or falls with the numbers, beyond chance in that many `cases`."""
+    pair = pd.DataFrame({"x": column.values, "y": target.values.factorize(sort=True)[0]})
+    return bool(pair.corr("spearman").abs().to_numpy()[0, 1] > max(0.1, 3 / np.sqrt(cases)))
 
 
 def may_be_measured(column: Column) -> bool:

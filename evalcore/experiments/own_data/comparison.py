@@ -132,7 +132,7 @@ class Comparison:
     def with_positive(self, label: object) -> "Comparison":
         """The same predictions with `label` as the positive class. Nothing is fitted again."""
         require_choice("class", label, self.data.classes.tolist())
-        known = {
+        known: Answers = {
             learner: {
                 n: vars(result)[n] for n in ("predictions", "confidences") if n in vars(result)
             }
