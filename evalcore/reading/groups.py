@@ -142,8 +142,7 @@ class _Candidate:
         if self.is_declared:
             return max(self.feature_likeness, self.target_likeness) >= ALIKE
         is_planned = self._is_even() and self._is_in_blocks()
-        follows = self.target_likeness >= (ALIKE if is_planned else SAME)
-        return follows and self.feature_likeness >= ALIKE
+        return min(self.feature_likeness, self.target_likeness) >= (ALIKE if is_planned else SAME)
 
     def _is_one_of_many(self) -> bool:
         is_small = self.sizes.mean() <= len(self.sizes)  # many owners, with few rows each
