@@ -8,14 +8,15 @@ COUNTER = r"stt|tt|so thu tu|no|nr|index|row|rownames|unnamed 0|(.* )(no|code)|"
 UNNAMED_FIRST = r"column 1"
 # Someone or something that may own several rows.
 OWNER = (
-    r"(ten |ho ten |so )?(patient|subject|subj|participant|respondent|person|individual|user"
+    r"(ten |ma |so )?(patient|subject|subj|participant|respondent|person|individual|user"
     r"|customer|client|student|pupil|employee|member|player|speaker|author|household|account"
-    r"|device|machine|animal|store|shop|firm|company|benh nhan|khach hang|sinh vien|hoc sinh"
-    r"|nhan vien|nguoi dung|tai khoan|thiet bi|cua hang|cong ty|ho va ten|ho ten|full name)"
-    r" ?(id|name|no|nr|num|number|code|key)?"
+    r"|device|worker|animal|store|shop|firm|company|benh nhan|khach hang|sinh vien|hoc sinh"
+    r"|nhan vien|nguoi dung|tai khoan|thiet bi|cua hang|cong ty|ho va ten|ho ten|full name"
+    r"|tac gia|giao vien|ho gia dinh) ?(id|name|no|nr|num|number|code|key)?"
 )
 # An ordinary category or a quantity, however many values it has.
 ORDINARY = (
+    rf"(?!{OWNER}$)"
     r"(.* )?(city|town|district|province|state|county|country|nation|region|zone|ward"
     r"|zip|zipcode|postcode|postal|category|type|kind|species|breed|brand|make|manufacturer"
     r"|colou?r|job|occupation|education|department|major|industry|genre|language|grade|level"

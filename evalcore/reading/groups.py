@@ -19,6 +19,7 @@ from evalcore.reading.verdicts import is_related
 FEWEST_GROUPS = 3
 FEWEST_UNNAMED_GROUPS = 5
 SOME_ROWS = 0.05  # the least share of rows that have their value in common with another
+LOPSIDED = 10  # the commonest value over the average one, as with a count that is often 0
 MOST_WITNESSES = 12
 PAIRS = 2000
 SIMILAR, ALIKE, SAME = 0.3, 0.5, 0.9  # degrees of likeness
@@ -145,6 +146,8 @@ class _Candidate:
         return min(self.feature_likeness, self.target_likeness) >= (ALIKE if is_planned else SAME)
 
     def _is_one_of_many(self) -> bool:
+        if self.sizes.max() > min(LOPSIDED * self.sizes.mean(), len(self.rows) / 2):
+            return False
         is_small = self.sizes.mean() <= len(self.sizes)  # many owners, with few rows each
         is_planned = self._is_even() or self._is_in_blocks()
         if self.is_number:

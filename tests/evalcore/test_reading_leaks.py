@@ -94,6 +94,21 @@ def test_a_whole_number_that_drives_the_others_stays_a_feature():
     assert read(frame).features == ["q", "a"]
 
 
+@pytest.mark.parametrize("name", ["Mã hộ gia đình", "Tác giả", "MaBN", "customer"])
+def test_a_name_is_enough_though_the_rows_share_nothing(name):
+    rng = np.random.default_rng(0)
+    owners = WORDS[rng.integers(40, size=160)]
+    frame = pd.DataFrame({name: owners, "a": rng.normal(size=160), "y": rng.normal(size=160)})
+    assert read(frame).group == name
+
+
+def test_a_count_that_is_often_zero_stays_a_feature():
+    rng = np.random.default_rng(0)
+    hits = rng.integers(1, 60, 600) * rng.integers(2, size=600)
+    frame = pd.DataFrame({"q": hits, "y": rng.random(600) * (hits > 0)})
+    assert read(frame).features == ["q"]
+
+
 def test_a_patients_name_is_no_feature_either_but_their_age_is():
     frame = visits(name="Mã BN")
     frame.insert(0, "q", PATIENT * 17 % 40 + 20)
