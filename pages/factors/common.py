@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 
-from evalcore.data.populations import Population
+from evalcore.data.dataset import Population
 from pages.kit import choices, sections
 from pages.kit.blocks import Block, Charts, Player
 from pages.kit.page import Job

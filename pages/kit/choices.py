@@ -113,7 +113,7 @@ def dataset(s: Settings) -> ec.Dataset:
     noise, share = (
         getattr(s, name) / 100 if hasattr(s, name) else None for name in DATA_NAMES[2:4]
     )
-    return _load(s.data, s.n, s.seed, noise, share and max(share, 2 / s.n))  # a class has two
+    return _load(s.data, s.n, s.seed, noise, share)
 
 
 def learner(s: Settings, name: str = "") -> ec.Learner:
