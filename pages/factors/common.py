@@ -6,7 +6,7 @@ from dataclasses import replace
 from evalcore.data.dataset import Population
 from pages.kit import choices, sections
 from pages.kit.blocks import Block, Charts, Player
-from pages.kit.page import Job
+from pages.kit.page import PartJob
 from pages.kit.pictures.figures import Chart
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
@@ -27,8 +27,8 @@ def population(s: Settings) -> Population:
     return found
 
 
-def job(s: Settings, measure: Callable[..., object], *more: Hashable) -> Job:
-    return Job(measure, s.only(*choices.DATA_NAMES, *choices.LEARNER_NAMES), *more, seconds=1)
+def job(s: Settings, measure: Callable[..., object], *more: Hashable) -> PartJob:
+    return PartJob(measure, s.only(*choices.DATA_NAMES, *choices.LEARNER_NAMES), *more, seconds=1)
 
 
 def blocks(

@@ -66,7 +66,7 @@ class Marked:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """Text, shown as typed. Each row's first cell heads it."""
 
     head: Sequence[str]
@@ -129,7 +129,7 @@ class Ask:
     submit: str = ""
     reply: str = ""
     revealed: bool = False
-    figure: Table | Picture | None = None
+    figure: TextTable | Picture | None = None
     buttons: Sequence[Button] = ()
 
 
@@ -164,9 +164,9 @@ class Document:
     blocks: Sequence[Block]
 
 
-Block = (Player | Charts | Picture | Formula | Heading | Prose | Table | Code | Actions | Ask) | (
-    Card | Columns | Fold
-)
+Block = (
+    Player | Charts | Picture | Formula | Heading | Prose | TextTable | Code | Actions | Ask
+) | (Card | Columns | Fold)
 
 
 def walk(blocks: Sequence[Block]) -> Iterator[Block | Button | Download | Share]:

@@ -13,7 +13,7 @@ from pages.kit.text import LANGUAGES
 
 
 @dataclass(frozen=True, init=False)
-class Job:
+class PartJob:
     """`function(*arguments)`, which a host caches and may run in another process.
 
     `seconds` is its rough cost, from `budget`. The arguments must be hashable, and they and the
@@ -43,7 +43,7 @@ class Part:
     name: str
     controls: Sequence[Control]
     build: Callable[[Settings, Sequence[Any]], Sequence[Block]]
-    jobs: Callable[[Settings], Sequence[Job]] = lambda settings: ()
+    jobs: Callable[[Settings], Sequence[PartJob]] = lambda settings: ()
     _: KW_ONLY
     tries: Sequence[Try] = ()
     previews: tuple[int, ...] = ()

@@ -12,7 +12,7 @@ from pages.kit.method.formulas import rule_reading
 from pages.kit.method.illustrator import Illustrator
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun, Splitter
-from pages.kit.page import Job, Page, Part
+from pages.kit.page import PartJob, Page, Part
 from pages.kit.pictures.figures import Chart
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
@@ -48,9 +48,9 @@ def method_page(
 ) -> Page:
     """`fits` says how many models the lesson evaluates."""
 
-    def jobs(s: Settings) -> list[Job]:
+    def jobs(s: Settings) -> list[PartJob]:
         seconds = budget.fitting(choices.dataset(s), [choices.learner(s)], fits(s) + DRAWN_MODELS)
-        return [Job(_taught, s, split, teach, seconds=seconds)]
+        return [PartJob(_taught, s, split, teach, seconds=seconds)]
 
     def build(s: Settings, results: Sequence[Taught]) -> list[Block]:
         ((above, facts, below),) = results
