@@ -18,6 +18,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 IDLE = '[data-test-script-state="notRunning"]'  # the page, once the server's run has ended
+READY = '.lab[data-state="ready"]'  # the lesson, once it shows what its link says
 START_SECONDS = 90
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import chromium, find_chromium, serve
+from pages.kit.text import LANGUAGES, Text
 
 PROJECTOR, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 expect.set_options(timeout=45_000)
@@ -48,5 +49,7 @@ def visit(browser, server):
     yield open_link
     for page in pages:
         problems += page.get_by_test_id("stAlertContentError").all_inner_texts()
+        for lang in LANGUAGES:
+            problems += page.get_by_text(Text(lang)("ui.fault")).all_inner_texts()
         page.context.close()
     assert not problems

@@ -1,53 +1,42 @@
-"""Print the table of link parameters in docs/links.md: `python -m pages.kit.frame.link_table`."""
+"""Print the table of link parameters in docs/links.md: `python -m tests.pages.link_table`."""
 
-from collections.abc import Iterator, Sequence
-
+from pages.course import PAGES, page_named
 from pages.kit import choices
-from pages.kit.controls import Choice, Control, Several, Slider, Switch, resolve
-from pages.course import PAGES, address, module
+from pages.kit.controls import Choice, Several, Slider, Switch
+from pages.kit.page import Page, Part
+from pages.kit.settings import address
 
 # Some controls appear only with other data or another model.
-OTHER_SETTINGS: list[dict[str, str]] = [{"model": "tree"}, {"data": "curve", "model": "linear"}]
+OTHER_SETTINGS = [{"model": "tree"}, {"data": "curve", "model": "linear"}]
 
 
-def link_table() -> str:
+def link_table():
     """The shared parameters once. A page names those that it takes unchanged."""
-    shared = _described(choices.common_controls(), {})
+    shared = _described(Page("", [Part("", choices.common_controls(), list)]), "")
     rows = ["| Page | Parameters, with their range and (default) |", "|---|---|"]
     rows.append(f"| shared | {'; '.join(shared.values())} |")
-    for page in PAGES:
-        for where, link in views(page):
-            own = _described(module(page).CONTROLS, link)
-            cells = [
-                f"`{name}`" if shared.get(name) == text else text for name, text in own.items()
-            ]
-            rows += [f"| `{where}` | {'; '.join(cells)} |"] if cells else []
+    for page in map(page_named, PAGES):
+        for part in page.parts:
+            own = _described(page, part.name)
+            cells = [f"`{name}`" if shared.get(name) == text else text for name, text in own.items()]
+            where = address(page.name) + ("" if page.tabs.fixed else f"?{page.selector}={part.name}")
+            rows += [f"| `/{where}` | {'; '.join(cells)} |"] if cells else []
     return "\n".join(rows)
 
 
-def views(page: str) -> Iterator[tuple[str, dict[str, str]]]:
-    """The page, or each of its parts."""
-    path, controls = f"/{address(page)}", module(page).CONTROLS
-    for control in controls:
-        if control.name in ("part", "mode") and isinstance(control, Choice):
-            yield from ((f"{path}?{control.name}={o}", {control.name: o}) for o in control.options)
-            return
-    yield path, {}
-
-
-def _described(controls: Sequence[Control], link: dict[str, str]) -> dict[str, str]:
-    described: dict[str, str] = {}
+def _described(page, part):
+    described = {}
     for other in [{}, *OTHER_SETTINGS]:
-        settings = resolve("", controls, link | other)
-        for control in settings.controls:
-            if not control.fixed and control.name not in link:
+        settings = page.settings({page.selector: part} | other)
+        for control in settings.controls[1:]:
+            if not control.fixed:
                 default = control.write(getattr(settings, control.name))
-                text = f"`{control.name}` {_values(control)}" + f" ({default})" * bool(default)
+                text = f"`{control.name}` {_values(control)}" + (default and f" ({default})")
                 described.setdefault(control.name, text)
     return described
 
 
-def _values(control: Control) -> str:
+def _values(control):
     if isinstance(control, Slider):
         return f"{control.low}–{control.high}{control.unit}"
     if isinstance(control, Choice):

@@ -6,14 +6,14 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from benchmarks.serving import ROOT
-from pages.course import PAGES, address, module
-from pages.kit.frame.link_table import link_table
-from pages.kit.frame.share import address_for_class
-from tests.pages.lessons import facts_of
-from tests.pages.stories import settings_of
+from pages.course import PAGES, page_named
+from pages.hosts.streamlit.share import address_for_class
+from pages.kit.settings import address
+from tests.pages.link_table import link_table
+from tests.pages.parts import facts_of, settings_of
 
 PAGE_AT = {f"/{address(page)}": page for page in PAGES}
-NOT_CONTROLS = {"lang", "step", "hide", "lock", "try"}
+NOT_CONTROLS = {"lang", "step", "hide", "lock", "try", "guess"}
 METHOD_LINKS = {  # link: its estimate, by plain scikit-learn
     "/holdout?test=33&again=2&seed=5": 0.9000,
     "/holdout?lang=vi&data=diabetes&model=linear&metric=r2&test=67&n=200&seed=1": 0.3797,
@@ -58,8 +58,9 @@ def test_a_link_opens_whole_and_shares_as_itself(link):
     page, values = opened(link)
     settings = settings_of(page, **values)
     wanted = {name: value for name, value in values.items() if name not in NOT_CONTROLS}
-    assert wanted.items() <= settings.link().items()
-    assert settings_of(page, **settings.link()) == settings
+    shared = dict(settings.shared_link().values)
+    assert wanted.items() <= shared.items()
+    assert settings_of(page, **shared).values == settings.values
 
 
 @pytest.mark.parametrize(("link", "estimate"), METHOD_LINKS.items())
@@ -80,10 +81,12 @@ def test_odd_values_are_clamped_or_ignored():
 @pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize("odd", ["", "inf", "-1", "9" * 5000, "<b>,%", "²"])
 def test_any_text_resolves_to_bounded_settings(page, odd):
-    settings = settings_of(page, **{control.name: odd for control in module(page).CONTROLS})
-    for control in settings.controls:
-        if hasattr(control, "high"):
-            assert control.low <= getattr(settings, control.name) <= control.high
+    for part in page_named(page).parts:
+        link = dict.fromkeys([*NOT_CONTROLS, *(control.name for control in part.controls)], odd)
+        settings = settings_of(page, **link, **{page_named(page).selector: part.name})
+        for control in settings.controls:
+            if hasattr(control, "high"):
+                assert control.low <= getattr(settings, control.name) <= control.high
 
 
 def test_the_documented_parameters_are_the_declared_ones():
@@ -91,7 +94,29 @@ def test_the_documented_parameters_are_the_declared_ones():
 
 
 def test_the_shared_address_is_one_that_students_can_reach(monkeypatch):
-    monkeypatch.setattr("pages.kit.frame.share.local_network_address", lambda: "teacher.test")
+    monkeypatch.setattr("pages.hosts.streamlit.share.local_network_address", lambda: "teacher.test")
     assert address_for_class("http://localhost:8501/", "127.0.0.1") is None
     assert address_for_class("http://localhost:8501/", "0.0.0.0") == "http://teacher.test:8501/"
     assert address_for_class("https://uni.test/lab/", "127.0.0.1") == "https://uni.test/lab/"
+
+
+def after_choosing(page, name, value, **link):
+    settings = settings_of(page, **link)
+    (control,) = [control for control in settings.controls if control.name == name]
+    return settings_of(page, **dict(settings.link(**control.changes(settings, value)).values))
+
+
+def test_n_survives_between_simulations_and_a_class_share_does_not():
+    blobs = after_choosing("kfold", "data", "blobs", data="rare", n=200, share=4, noise=90)
+    assert blobs.values == settings_of("kfold", data="blobs", n=200).values
+    assert after_choosing("kfold", "data", "iris", n=30).n == 150
+    assert after_choosing("kfold", "data", "moons", data="iris", n=30).n == 60
+    assert after_choosing("kfold", "data", "iris", n=30, lock="n").n == 30
+
+
+def test_a_choice_travels_and_a_default_does_not():
+    chosen = settings_of("holdout", data="wine", model="tree", depth=2, test=50)
+    assert chosen.travelling() == {"data": "wine", "model": "tree", "depth": "2"}
+    assert settings_of("stratified").data == "rare"
+    assert settings_of("stratified").travelling() == {}
+    assert settings_of("glossary", data="wine").travelling() == {"data": "wine"}  # passing through

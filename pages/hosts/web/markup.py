@@ -30,7 +30,7 @@ def python(source: str) -> Markup:
 
 def maths(latex: str) -> Markup:
     """MathML cannot wrap, so a line becomes several elements, cut before its outer = and +."""
-    (line,) = convert_to_element(latex)
+    (line,) = convert_to_element(latex, display="block")
     for element in line.iter():
         _mend(element)
     pieces = [Element("math", displaystyle="true")]

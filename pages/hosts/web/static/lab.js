@@ -111,6 +111,7 @@ export class Lab {
   replace(link) {
     this.setLink(link);
     this.wanted = link;
+    this.main.dataset.state = "waiting";
     this.load();
   }
 
@@ -249,7 +250,7 @@ export class Lab {
   report(progress, isStale) {
     this.status.hidden = !progress;
     this.main.classList.toggle("lab-stale", Boolean(progress && isStale));
-    this.main.dataset.state = progress ? "waiting" : "ready";
+    this.main.dataset.state = progress || this.shown !== this.wanted ? "waiting" : "ready";
     if (!progress) return;
     this.message.textContent = progress.text;
     if (progress.done) this.bar.value = progress.done;
