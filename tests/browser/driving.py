@@ -1,5 +1,9 @@
 """Use a page as a visitor does."""
 
+import io
+
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.serving import IDLE, READY
@@ -40,3 +44,13 @@ def stage_picture(page):
 def open_from_menu(page, section, title):
     page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
     page.get_by_test_id("stTopNavPopover").get_by_role("link", name=title, exact=True).click()
+
+
+def contrast(part):
+    """WCAG's ratio between a screenshot's commonest colour and its ink, rare specks aside."""
+    pixels = np.asarray(Image.open(io.BytesIO(part.screenshot())).convert("RGB")) / 255
+    linear = np.where(pixels <= 0.04045, pixels / 12.92, ((pixels + 0.055) / 1.055) ** 2.4)
+    light = (linear @ [0.2126, 0.7152, 0.0722]).ravel() + 0.05
+    levels, counts = np.unique(light, return_counts=True)
+    ratios = light / levels[counts.argmax()]
+    return np.sort(np.maximum(ratios, 1 / ratios))[-20]

@@ -61,7 +61,7 @@ def _show_page(name: str, t: Text) -> None:
         "lang": t.lang,
         "plotly": asset_address("plotly.js"),
         "paths": [address(each) for each in PAGES],
-        "words": {key: t(f"ui.{key}") for key in ("lost", "busy")},
+        "words": {key: t(f"ui.{key}") for key in ("lost", "busy", "loading")},
         "upload": bool(visitor and visitor.upload),
         "run": monotonic(),  # new data makes Streamlit call the component again
     }

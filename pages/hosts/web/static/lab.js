@@ -6,6 +6,7 @@ import { element, morph, on, parse } from "./dom.js";
 
 const MOMENTARY = ["step", "try", "guess"];
 const ADDRESS_DELAY_MS = 250; // Safari refuses more than ten writes a second
+const SLOW_MS = 600;
 const RETRY_MS = 2000;
 const MOST_REMEMBERED = 60;
 
@@ -153,7 +154,7 @@ export class Lab {
     this.request = null;
     if (known) return this.paint(known, link);
     const request = (this.request = new AbortController());
-    const slow = setTimeout(() => (request.isSlow = true), RETRY_MS);
+    const slow = setTimeout(() => this.beSlow(request, link), SLOW_MS);
     let trouble = this.words.lost;
     try {
       const response = await fetch(this.source("content", link), { signal: request.signal });
@@ -178,6 +179,14 @@ export class Lab {
     if (!trouble) return this.fetchAhead();
     this.report({ text: trouble }, true);
     this.retry = setTimeout(() => this.load(), RETRY_MS);
+  }
+
+  // The server reports progress sooner than this, so it is the network that is slow.
+  beSlow(request, link) {
+    if (request.isSlow || request !== this.request) return;
+    request.isSlow = true;
+    if (link !== this.wanted) this.load();
+    else if (this.status.hidden) this.report({ text: this.words.loading }, true);
   }
 
   remember(link, update) {
