@@ -1,17 +1,21 @@
 """Hold-out: shuffle, cut once, train on one part and test on the other."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import evalcore as ec
 from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.sections import Try
-from pages.kit.method import formulas, pictures
-from pages.kit.method.lesson import Lesson, Telling
-from pages.kit.method.trial import Trial
+from pages.kit.blocks import Player
+from pages.kit.method import charts, formulas
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.lesson import Lesson, method_page
+from pages.kit.method.narrator import Narrator
+from pages.kit.method.run import MethodRun
 from pages.kit.pictures import figures
-from pages.kit.pictures.figures import Json
-from pages.kit.pictures.story import Film
+from pages.kit.pictures.figures import Chart
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 CONTROLS = (*choices.common_controls(), choices.TEST)
@@ -30,58 +34,58 @@ def split(data: ec.Dataset, s: Settings, seed: int | None = None) -> ec.Splits:
 class Shuffles:
     """This shuffle's scores, after those of the earlier shuffles of the same data."""
 
-    def __init__(self, trial: Trial) -> None:
-        s, self.trial = trial.settings, trial
-        pairs = [split(trial.data, s, s.seed + i)[0] for i in range(s.again + 1)]
-        self.tests = trial.evaluate(ec.Splits.from_pairs(trial.n, pairs)).scores(trial.metric)
-        self.training = float(trial.result.on_training.scores(trial.metric)[0])
-        self.interval = trial.result.interval(trial.metric)
-        known = trial.data.population
-        self.fresh = float(trial.result.fresh_scores(trial.metric)[0]) if known else np.nan
+    def __init__(self, draw: Illustrator) -> None:
+        self.draw, run, s = draw, draw.run, draw.words.s
+        pairs = [split(run.data, s, s.seed + i)[0] for i in range(s.again + 1)]
+        self.tests = run.on(ec.Splits.from_pairs(run.n, pairs)).scores
+        self.training = float(run.result.on_training.scores(run.metric)[0])
+        self.interval = run.result.interval(run.metric)
+        known = run.data.population
+        self.fresh = float(run.result.fresh_scores(run.metric)[0]) if known else np.nan
 
-    def chart(self, trained: bool = False, tested: bool = False) -> Json:
-        trial, now = self.trial, len(self.tests)
+    def chart(self, trained: bool = False, tested: bool = False) -> Chart:
+        draw, run, words, now = self.draw, self.draw.run, self.draw.words, len(self.tests)
         traces = [figures.dots(np.arange(1, now), self.tests[:-1], "test/0.5")]
         levels = []
         if trained:
             traces.append(figures.dots([now - 0.25], [self.training], "train", 12, "diamond"))
-            levels += trial.level("training", self.training, "train", None)
+            levels += draw.level("training", self.training, "train", None)
         if tested:
-            traces.append(figures.dots([now], [trial.estimate], "test", 13))
-            levels += trial.level("test", trial.estimate, "test", None)
+            traces.append(figures.dots([now], [run.estimate], "test", 13))
+            levels += draw.level("test", run.estimate, "test", None)
             if self.interval:
-                traces[-1]["error_y"] = figures.whiskers(trial.estimate, *self.interval, "test")
-        x = figures.count_axis(trial.say("round"), max(now, 6))
-        y = trial.score_axis(self.tests, self.training, self.interval)
-        title = trial.say("scores_interval" if self.interval else "scores")
-        return trial.score_chart(title, traces, x, y, *levels)
+                traces[-1]["error_y"] = figures.whiskers(run.estimate, *self.interval, "test")
+        x = figures.count_axis(words.say("round"), max(now, 6))
+        y = draw.score_axis(self.tests, self.training, self.interval)
+        title = words.say("scores_interval" if self.interval else "scores")
+        return draw.score_chart(title, traces, x, y, *levels)
 
 
-def tell(trial: Trial) -> Telling:
-    shuffles = Shuffles(trial)
-    train, test = trial.splits[0]
+def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
+    shuffles = Shuffles(draw)
+    train, test = run.splits[0]
     scores = [
-        (trial.say("chart.training"), shuffles.training, "train"),
-        (trial.say("chart.test"), trial.estimate, "test"),
-        (trial.say("chart.fresh"), shuffles.fresh, "good"),
+        (words.say("chart.training"), shuffles.training, "train"),
+        (words.say("chart.test"), run.estimate, "test"),
+        (words.say("chart.fresh"), shuffles.fresh, "good"),
     ]
-    sizes = (as_latex(trial.t.format_field(size, "")) for size in (trial.n, len(train), len(test)))
-    further = [formulas.interval_reading(trial)]
-    if trial.truth is not None:
-        values = {"fresh": trial.score(shuffles.fresh), "truth": trial.score(trial.truth)}
-        further.append(trial.say("further", train=len(train), **values))
-    return Telling(
-        film=_film(trial, shuffles),
+    sizes = (as_latex(words.t.format_field(size, "")) for size in (run.n, len(train), len(test)))
+    further = [formulas.interval_reading(words)]
+    if run.truth is not None:
+        values = {"fresh": words.score(shuffles.fresh), "truth": words.score(run.truth)}
+        further.append(words.say("further", train=len(train), **values))
+    return Lesson(
+        player=_story(run, words, draw, shuffles),
         formulas=[
             r"|data| = {} = |train| + |test| = {} + {}".format(*sizes),
-            formulas.estimate_formula(trial),
+            formulas.estimate_formula(words),
         ],
         charts=[
-            pictures.comparison_chart(trial, trial.say("chart.title"), scores),
-            pictures.split_map(trial),
+            charts.comparison_chart(draw, words.say("chart.title"), scores),
+            charts.split_map(draw),
         ],
         further="\n\n".join(further),
-        facts=trial.facts(
+        facts=run.facts(
             training=shuffles.training,
             lowest=np.nanmin(shuffles.tests),
             highest=np.nanmax(shuffles.tests),
@@ -91,40 +95,41 @@ def tell(trial: Trial) -> Telling:
     )
 
 
-def _film(trial: Trial, shuffles: Shuffles) -> Film:
-    view, story = trial.view, trial.story(*trial.role_keys())
-    train, test = trial.splits[0]
-    numbers, roles = np.arange(1, trial.n + 1), trial.roles(test)
+def _story(run: MethodRun, words: Narrator, draw: Illustrator, shuffles: Shuffles) -> Player:
+    view, story = draw.view, draw.story(*draw.role_keys())
+    train, test = run.splits[0]
+    numbers, roles = np.arange(1, run.n + 1), draw.roles(test)
     sizes = {"train": len(train), "test": len(test)}
     unsplit = [view.panel("idle"), shuffles.chart()]
     for key, order in (("data", numbers - 1), ("shuffle", np.r_[train, test])):
-        everyone = pictures.all_examples(trial, order, texts=numbers[order])
-        story.step(trial.say(f"step.{key}"), [everyone], unsplit)
+        everyone = replace(draw.all_examples(order), texts=numbers[order])
+        story.step(words.say(f"step.{key}"), [everyone], unsplit)
 
-    bins = pictures.side_by_side(trial, train, test, numbers)
+    bins = draw.side_by_side(train, test, numbers)
     cut = [view.panel(roles), shuffles.chart()]
-    story.step(trial.say("step.cut", **sizes), bins, cut, resume=True, pace=0.8)
-    surface = view.surfaces(trial.result)[0]
+    story.step(words.say("step.cut", **sizes), bins, cut, resume=True, pace=0.8)
+    surface = view.surfaces(run.result)[0]
     learned = view.panel(np.where(roles == "test", "idle/0", roles), surface)
-    caption = trial.say("step.train", outcome=trial.outcome(0, trial.result.on_training), **sizes)
+    caption = words.say("step.train", outcome=words.outcome(0, run.result.on_training), **sizes)
     story.step(
         caption,
         bins,
         [learned, shuffles.chart(trained=True)],
-        wrong=trial.result.on_training.mistakes[0],
+        wrong=run.result.on_training.mistakes[0],
     )
 
-    panels = [trial.tested_view(0, surface), shuffles.chart(trained=True, tested=True)]
-    wrong = trial.result.mistakes[0]
-    story.step(trial.say("step.test", outcome=trial.outcome(0), **sizes), bins, panels, wrong=wrong)
-    low, high = (trial.score(pick(shuffles.tests)) for pick in (np.nanmin, np.nanmax))
-    key = "step.luck" if trial.settings.again else "step.end"
-    end = trial.say(
-        key, score=trial.score(trial.estimate), count=len(shuffles.tests), low=low, high=high
+    panels = [draw.tested_view(0, surface), shuffles.chart(trained=True, tested=True)]
+    wrong = run.result.mistakes[0]
+    story.step(words.say("step.test", outcome=words.outcome(0), **sizes), bins, panels, wrong=wrong)
+    low, high = (words.score(pick(shuffles.tests)) for pick in (np.nanmin, np.nanmax))
+    key = "step.luck" if words.s.again else "step.end"
+    end = words.say(
+        key, score=words.score(run.estimate), count=len(shuffles.tests), low=low, high=high
     )
-    story.step(f"{end} {trial.verdict()}", bins, panels, wrong=wrong)
-    return story.film()
+    story.step(f"{end} {words.verdict()}", bins, panels, wrong=wrong)
+    return story.player()
 
 
-LESSON = Lesson("holdout", CONTROLS, split, lambda s: s.again + 3, tell, TRIES)
-show = LESSON.show
+PAGE = method_page(
+    "holdout", CONTROLS, split=split, fits=lambda s: s.again + 3, teach=teach, tries=TRIES
+)

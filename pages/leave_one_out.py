@@ -5,17 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 import evalcore as ec
-from evalcore.arrays import Array
 from evalcore.splitting.methods import most_folds
 from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.sections import Try
-from pages.kit.method import formulas, pictures
-from pages.kit.method.lesson import Lesson, Telling
-from pages.kit.method.trial import Trial
+from pages.kit.blocks import Player
+from pages.kit.method import formulas
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.lesson import Lesson, method_page
+from pages.kit.method.narrator import Narrator
+from pages.kit.method.run import MethodRun
 from pages.kit.pictures import figures
-from pages.kit.pictures.figures import Json, Level
-from pages.kit.pictures.story import FAST, Bin, Film, Key, milestones
+from pages.kit.pictures.figures import Chart, Level
+from pages.kit.pictures.story import FAST, Bin, Key, milestones
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 
 SLOW_TURNS = 2
 ALL_TURNS_UP_TO = 20
@@ -30,108 +32,102 @@ TRIES = (
 )
 
 
-def split(data: ec.Dataset, settings: Settings) -> ec.Splits:
+def split(data: ec.Dataset, s: Settings) -> ec.Splits:
     return ec.leave_one_out(data)
 
 
-def tell(trial: Trial) -> Telling:
-    rivals = _ten_fold_estimates(trial)
-    return Telling(
-        film=_film(trial),
-        formulas=[formulas.estimate_formula(trial, "n")],
-        charts=[_cost_chart(trial), _shuffles_chart(trial, rivals)],
-        further=trial.say("further"),
-        facts=trial.facts(ten_fold=rivals[0]),
+def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
+    rivals = _ten_fold_estimates(run, words.s)
+    return Lesson(
+        player=_story(run, words, draw),
+        formulas=[formulas.estimate_formula(words, "n")],
+        charts=[_cost_chart(words), _shuffles_chart(draw, rivals)],
+        further=words.say("further"),
+        facts=run.facts(ten_fold=rivals[0]),
     )
 
 
-def _ten_fold_estimates(trial: Trial) -> list[float]:
-    data, first = trial.data, choices.split_seed(trial.settings)
-    k = min(RIVAL_FOLDS, trial.n)
+def _ten_fold_estimates(run: MethodRun, s: Settings) -> list[float]:
+    data, first = run.data, choices.split_seed(s)
+    k = min(RIVAL_FOLDS, run.n)
     stratify = data.is_classification and most_folds(data, True) >= k
     shuffles = (ec.kfold(data, k, 1, stratify, seed=first + i) for i in range(RIVAL_SHUFFLES))
-    return [trial.evaluate(splits).running(trial.metric)[-1] for splits in shuffles]
+    return [run.on(splits).running[-1] for splits in shuffles]
 
 
-def _bins(trial: Trial, out: int | None, done: int) -> list[Bin]:
+def _bins(draw: Illustrator, out: int | None, done: int) -> list[Bin]:
     """Example `out` is in the test set, and the first `done` have had their turn."""
-    everyone, away = np.arange(trial.n), [] if out is None else [out]
-    seats = {"away": away, "tones": _tones(trial, done), "texts": everyone + 1}
-    alone = {"texts": np.add(away, 1), "sized": "alone"}
+    everyone, away = np.arange(draw.run.n), np.array([] if out is None else [out], int)
+    train = draw.role_bin("train", (0, 0, 0.74, 1), len(everyone) - len(away), everyone)
+    test = draw.role_bin("test", (0.765, 0, 0.235, 1), len(away), away)
+    tones = np.where(everyone < done, "train", WAITING)
     return [
-        pictures.role_bin(trial, "train", (0, 0, 0.74, 1), trial.n - len(away), everyone, **seats),
-        pictures.role_bin(trial, "test", (0.765, 0, 0.235, 1), len(away), away, **alone),
+        replace(train, away=away, tones=tones, texts=everyone + 1),
+        replace(test, texts=away + 1, sized="alone"),
     ]
 
 
-def _tones(trial: Trial, done: int) -> Array:
-    return np.where(np.arange(trial.n) < done, "train", WAITING)
+def _result(run: MethodRun, words: Narrator, example: int) -> str:
+    if run.data.is_classification:
+        return words.say("wrong" if len(run.result.mistakes[example]) else "right")
+    return words.say("off", distance=words.t.number(run.result.losses("mae")[example]))
 
 
-def _result(trial: Trial, example: int) -> str:
-    if trial.data.is_classification:
-        return trial.say("wrong" if len(trial.result.mistakes[example]) else "right")
-    return trial.say("off", distance=trial.t.number(trial.result.losses("mae")[example]))
+def _story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
+    view, n = draw.view, run.n
+    keys = Key(words.say("waiting"), 0, WAITING), Key(words.say("done"), 0, "train")
+    story, wrong = draw.story(*keys, draw.role_keys()[1]), np.concatenate(run.result.mistakes)
+    start = [view.panel("train"), draw.progress_chart(0)]
+    story.step(words.say("step.data"), _bins(draw, None, 0), start)
 
-
-def _film(trial: Trial) -> Film:
-    view, n = trial.view, trial.n
-    keys = Key(trial.say("waiting"), 0, WAITING), Key(trial.say("done"), 0, "train")
-    story, wrong = trial.story(*keys, trial.role_keys()[1]), np.concatenate(trial.result.mistakes)
-    start = [view.panel("train"), trial.progress_chart(0)]
-    story.step(trial.say("step.data"), _bins(trial, None, 0), start)
-
-    places = milestones(len(trial.shown), ALL_TURNS_UP_TO if n <= ALL_TURNS_UP_TO else 8)
+    places = milestones(len(draw.shown), ALL_TURNS_UP_TO if n <= ALL_TURNS_UP_TO else 8)
     previous = -1
-    for i, surface in view.surfaces(trial.result, trial.shown[places].tolist()).items():
-        bins, values = _bins(trial, i, i), {"example": i + 1, "result": _result(trial, i)}
+    for i, surface in view.surfaces(run.result, draw.shown[places].tolist()).items():
+        bins, values = _bins(draw, i, i), {"example": i + 1, "result": _result(run, words, i)}
         if i < SLOW_TURNS:
-            panels = [view.panel(trial.roles(np.array([i])), surface), trial.progress_chart(i)]
-            caption = trial.say("step.out", example=i + 1, train=n - 1)
+            panels = [view.panel(draw.roles(np.array([i])), surface), draw.progress_chart(i)]
+            caption = words.say("step.out", example=i + 1, train=n - 1)
             story.step(caption, bins, panels, wrong=wrong[wrong < i], resume=i == 0, stagger=0)
         key = "tested" if i < SLOW_TURNS else "turn" if i == previous + 1 else "skip"
         story.step(
-            trial.say(f"step.{key}", score=trial.score(trial.running[i]), **values),
+            words.say(f"step.{key}", score=words.score(run.running[i]), **values),
             bins,
-            [trial.tested_view(i, surface), trial.progress_chart(i + 1)],
+            [draw.tested_view(i, surface), draw.progress_chart(i + 1)],
             wrong=wrong[wrong <= i],
             pace={"tested": 0.8, "turn": FAST, "skip": 0.6}[key],
             stagger=0,
         )
         previous = i
-    end = f"{trial.say('step.end', score=trial.score(trial.estimate))} {trial.verdict()}"
-    story.step(
-        end, _bins(trial, None, n), [trial.final_view(), trial.progress_chart(n)], wrong=wrong
-    )
-    return story.film()
+    end = f"{words.say('step.end', score=words.score(run.estimate))} {words.verdict()}"
+    story.step(end, _bins(draw, None, n), [draw.final_view(), draw.progress_chart(n)], wrong=wrong)
+    return story.player()
 
 
-def _cost_chart(trial: Trial) -> Json:
-    fits = [len(trial.splits), RIVAL_FOLDS]
-    bars = figures.bars([0, 1], fits, ["test", "accent"], [trial.t.format("{}", f) for f in fits])
-    x = figures.axis(names=trial.t.items("leave_one_out.chart.methods"))
-    y = figures.axis(trial.say("chart.fits"), (0, 1.15 * max(fits)))
-    return figures.chart(trial.say("chart.cost"), [bars], x, y)
+def _cost_chart(words: Narrator) -> Chart:
+    fits = [words.run.n, RIVAL_FOLDS]
+    bars = figures.bars([0, 1], fits, ["test", "accent"], [words.t.format("{}", f) for f in fits])
+    x = figures.axis(names=words.t.items("leave_one_out.chart.methods"))
+    y = figures.axis(words.say("chart.fits"), (0, 1.15 * max(fits)))
+    return figures.chart(words.say("chart.cost"), [bars], x, y)
 
 
-def _shuffles_chart(trial: Trial, rivals: list[float]) -> Json:
-    shuffles = np.arange(RIVAL_SHUFFLES) + trial.settings.again + 1
+def _shuffles_chart(draw: Illustrator, rivals: list[float]) -> Chart:
+    run, words = draw.run, draw.words
+    shuffles = np.arange(RIVAL_SHUFFLES) + words.s.again + 1
     traces = [
-        figures.dots(shuffles - 0.1, [trial.estimate] * RIVAL_SHUFFLES, "test", 12),
+        figures.dots(shuffles - 0.1, [run.estimate] * RIVAL_SHUFFLES, "test", 12),
         figures.dots(shuffles + 0.1, rivals, "accent", 12, "diamond"),
     ]
-    x = figures.count_axis(trial.say("chart.shuffle"), shuffles[-1], shuffles[0])
-    labels = [Level(trial.estimate, trial.say("chart.this"), "test", None)]
-    labels += [Level(rivals[-1], trial.say("chart.ten"), "accent", None)] * bool(
-        np.isfinite(rivals[-1])
-    )
-    y = trial.score_axis(trial.estimate, rivals)
-    return trial.score_chart(trial.say("chart.shuffles"), traces, x, y, *labels)
+    x = figures.count_axis(words.say("chart.shuffle"), shuffles[-1], shuffles[0])
+    labels = [Level(run.estimate, words.say("chart.this"), "test", None)]
+    if np.isfinite(rivals[-1]):
+        labels.append(Level(rivals[-1], words.say("chart.ten"), "accent", None))
+    y = draw.score_axis(run.estimate, rivals)
+    return draw.score_chart(words.say("chart.shuffles"), traces, x, y, *labels)
 
 
-def _fits(settings: Settings) -> int:
-    return settings.n + RIVAL_FOLDS * RIVAL_SHUFFLES
+def _fits(s: Settings) -> int:
+    return s.n + RIVAL_FOLDS * RIVAL_SHUFFLES
 
 
-LESSON = Lesson("leave_one_out", CONTROLS, split, _fits, tell, TRIES)
-show = LESSON.show
+PAGE = method_page("leave_one_out", CONTROLS, split=split, fits=_fits, teach=teach, tries=TRIES)

@@ -1,18 +1,25 @@
 """Repeated hold-out: many independent shuffles, and the mean of their scores."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import evalcore as ec
 from evalcore.experiments import chances
 from pages.kit import choices
-from pages.kit.controls import Settings, Slider, Switch
-from pages.kit.sections import Try
-from pages.kit.method import formulas, pictures
-from pages.kit.method.lesson import Lesson, Telling
-from pages.kit.method.trial import GUTTER, Trial
+from pages.kit.blocks import Player
+from pages.kit.controls import Slider, Switch
+from pages.kit.method import charts, formulas
+from pages.kit.method.illustrator import GUTTER, Illustrator
+from pages.kit.method.lesson import Lesson, method_page
+from pages.kit.method.narrator import Narrator
+from pages.kit.method.run import MethodRun
 from pages.kit.pictures import figures
-from pages.kit.pictures.figures import Json, Level
-from pages.kit.pictures.story import FAST, Bin, Film, Key, Story, milestones
+from pages.kit.pictures.figures import Chart, Level
+from pages.kit.pictures.model_view import Surface
+from pages.kit.pictures.story import FAST, Bin, Key, Story, milestones
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 SLOW_ROUNDS = 2
@@ -22,7 +29,7 @@ CONTROLS = (
     *choices.common_controls(),
     Slider("repeats", 10, 1, 100),
     choices.TEST,
-    Switch("stratify", False, place="switch"),
+    Switch("stratify", False),
 )
 TRIES = (Try("three", {"repeats": 3}, answer=2), Try("settle", {"repeats": 100}, answer=1))
 
@@ -32,112 +39,114 @@ def split(data: ec.Dataset, s: Settings) -> ec.Splits:
     return ec.repeated_holdout(data, test_size, s.repeats, s.stratify, choices.split_seed(s))
 
 
-def _test_share(trial: Trial) -> float:
-    return len(trial.splits.test[0]) / trial.n
+def _test_share(run: MethodRun) -> float:
+    return len(run.splits.test[0]) / run.n
 
 
-def tell(trial: Trial) -> Telling:
-    repeats, test = len(trial.splits), len(trial.splits.test[0])
-    expected = chances.untested_share(_test_share(trial), repeats)
-    never = rf"(1 - p)^J = \left(1 - \frac{{{test}}}{{{trial.n}}}\right)^{{{repeats}}}"
-    return Telling(
-        film=_film(trial, expected),
+def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
+    repeats, test = len(run.splits), len(run.splits.test[0])
+    expected = chances.untested_share(_test_share(run), repeats)
+    never = rf"(1 - p)^J = \left(1 - \frac{{{test}}}{{{run.n}}}\right)^{{{repeats}}}"
+    return Lesson(
+        player=_story(run, words, draw, expected),
         formulas=[
-            formulas.estimate_formula(trial),
-            f"{never} = {as_latex(trial.t.percent(expected))}",
+            formulas.estimate_formula(words),
+            f"{never} = {as_latex(words.t.percent(expected))}",
         ],
-        charts=[pictures.split_map(trial), _untested_chart(trial)],
-        further=f"{trial.say('further')}\n\n{formulas.interval_reading(trial)}",
-        facts=trial.facts(expected_share=expected, never=int(sum(trial.splits.times_tested == 0))),
+        charts=[charts.split_map(draw), _untested_chart(run, words)],
+        further=f"{words.say('further')}\n\n{formulas.interval_reading(words)}",
+        facts=run.facts(expected_share=expected, never=int(sum(run.splits.times_tested == 0))),
     )
 
 
-def _film(trial: Trial, expected_share: float) -> Film:
-    story = trial.story(*trial.role_keys(), Key(trial.say("number_key")))
-    everyone = pictures.all_examples(trial, texts=np.zeros(trial.n, int))
+def _story(run: MethodRun, words: Narrator, draw: Illustrator, expected_share: float) -> Player:
+    story = draw.story(*draw.role_keys(), Key(words.say("number_key")))
+    everyone = replace(draw.all_examples(), texts=np.zeros(run.n, int))
     story.step(
-        trial.say("step.data"), [everyone], [trial.view.panel("idle"), trial.progress_chart(0)]
+        words.say("step.data"), [everyone], [draw.view.panel("idle"), draw.progress_chart(0)]
     )
-    for done, surface in trial.view.surfaces(trial.result, milestones(len(trial.splits))).items():
-        _repetition(story, trial, done, surface)
+    for done, surface in draw.view.surfaces(run.result, milestones(len(run.splits))).items():
+        _repetition(story, draw, done, surface)
 
-    times, repeats = trial.splits.times_tested, len(trial.splits)
+    times, repeats = run.splits.times_tested, len(run.splits)
     order = np.argsort(times, kind="stable")
     groups = [order[np.minimum(times[order], 2) == group] for group in range(3)]
-    widths = 0.17 + 0.45 * np.array(list(map(len, groups))) / trial.n
+    widths = 0.17 + 0.45 * np.array(list(map(len, groups))) / run.n
     lefts = np.cumsum([0, *widths + 0.02])
     bins = [
         Bin(
             f"group{i}",
             (lefts[i], 0, widths[i], 1),
             group,
-            title=trial.t.items("repeated_holdout.groups", n=len(group))[i],
+            title=words.t.items("repeated_holdout.groups", n=len(group))[i],
             tone=GROUP_TONES[i],
             texts=times[group],
         )
         for i, group in enumerate(groups)
     ]
-    legend, scores = trial.legend(Key(trial.say("number_key"))), trial.progress_chart(repeats)
+    legend, scores = draw.legend(Key(words.say("number_key"))), draw.progress_chart(repeats)
     counts = {
         "never": len(groups[0]),
         "often": len(groups[2]),
-        "expected": expected_share * trial.n,
+        "expected": expected_share * run.n,
     }
-    overlap = trial.say("step.overlap", **counts)
-    story.step(overlap, bins, [_times_chart(trial), scores], legend=legend, pace=1.3)
-    end = trial.say("step.end", repeats=repeats, score=trial.score(trial.estimate))
-    story.step(f"{end} {trial.verdict()}", bins, [trial.final_view(), scores], legend=legend)
-    return story.film()
+    overlap = words.say("step.overlap", **counts)
+    story.step(overlap, bins, [_times_chart(draw), scores], legend=legend, pace=1.3)
+    end = words.say("step.end", repeats=repeats, score=words.score(run.estimate))
+    story.step(f"{end} {words.verdict()}", bins, [draw.final_view(), scores], legend=legend)
+    return story.player()
 
 
-def _repetition(story: Story, trial: Trial, done: int, surface: Json) -> None:
+def _repetition(story: Story, draw: Illustrator, done: int, surface: Surface) -> None:
     """The steps of the repetition that follows `done` others."""
-    train, test = trial.splits[done]
-    times = trial.splits.take(range(done + 1)).times_tested
-    bins = pictures.side_by_side(trial, np.sort(train), np.sort(test), times)
+    run, words = draw.run, draw.words
+    train, test = run.splits[done]
+    times = run.splits.take(range(done + 1)).times_tested
+    bins = draw.side_by_side(np.sort(train), np.sort(test), times)
     values = {"round": done + 1, "train": len(train), "test": len(test)}
     is_slow = done < SLOW_ROUNDS
     if is_slow:
         key = "step.recut" if done else "step.cut"
-        caption = trial.say(key, overlap=int(sum(times[test] > 1)), **values)
-        panels = [trial.view.panel(trial.roles(test)), trial.progress_chart(done)]
+        caption = words.say(key, overlap=int(sum(times[test] > 1)), **values)
+        panels = [draw.view.panel(draw.roles(test)), draw.progress_chart(done)]
         story.step(caption, bins, panels, resume=done == 0)
-    results = {"outcome": trial.outcome(done), "score": trial.score(trial.running[done])}
+    results = {"outcome": words.outcome(done), "score": words.score(run.running[done])}
     story.step(
-        trial.say("step.tested" if is_slow else "step.round", **values, **results),
+        words.say("step.tested" if is_slow else "step.round", **values, **results),
         bins,
-        [trial.tested_view(done, surface), trial.progress_chart(done + 1)],
-        wrong=trial.result.mistakes[done],
+        [draw.tested_view(done, surface), draw.progress_chart(done + 1)],
+        wrong=run.result.mistakes[done],
         pace=1 if is_slow else 0.6 if done < 4 else FAST,
     )
 
 
-def _times_chart(trial: Trial) -> Json:
-    times = trial.splits.times_tested
-    expected = chances.expected_counts(trial.n, len(trial.splits), _test_share(trial), times.max())
+def _times_chart(draw: Illustrator) -> Chart:
+    run, times = draw.run, draw.run.splits.times_tested
+    expected = chances.expected_counts(run.n, len(run.splits), _test_share(run), times.max())
     top = max(np.bincount(times).max(), expected.max())
-    return pictures.count_chart(trial, times, expected, ("idle", "test"), top)
+    return charts.count_chart(draw, times, expected, ("idle", "test"), top)
 
 
-def _untested_chart(trial: Trial) -> Json:
-    rounds = np.arange(len(trial.splits) + 1)
-    observed = np.r_[1, chances.untested_path(trial.splits)]
-    expected = chances.untested_share(_test_share(trial), rounds)
+def _untested_chart(run: MethodRun, words: Narrator) -> Chart:
+    rounds = np.arange(len(run.splits) + 1)
+    observed = np.r_[1, chances.untested_path(run.splits)]
+    expected = chances.untested_share(_test_share(run), rounds)
     return figures.chart(
-        trial.say("chart.untested"),
+        words.say("chart.untested"),
         [
             figures.line(rounds, expected, "ink", "dash", 1.75),
             figures.line(rounds, observed, "test"),
         ],
-        figures.count_axis(trial.say("round"), len(trial.splits), first=0),
-        figures.axis(trial.say("chart.untested_axis"), (-0.04, 1.04), percent=True),
+        figures.count_axis(words.say("round"), len(run.splits), first=0),
+        figures.axis(words.say("chart.untested_axis"), (-0.04, 1.04), percent=True),
         [
-            Level(observed[-1], trial.say("chart.observed", share=observed[-1]), "test", None),
-            Level(expected[-1], trial.say("chart.expected", share=expected[-1]), "ink", None),
+            Level(observed[-1], words.say("chart.observed", share=observed[-1]), "test", None),
+            Level(expected[-1], words.say("chart.expected", share=expected[-1]), "ink", None),
         ],
         gutter=GUTTER,
     )
 
 
-LESSON = Lesson("repeated_holdout", CONTROLS, split, lambda s: s.repeats, tell, TRIES)
-show = LESSON.show
+PAGE = method_page(
+    "repeated_holdout", CONTROLS, split=split, fits=lambda s: s.repeats, teach=teach, tries=TRIES
+)

@@ -1,90 +1,78 @@
 """The start page: what evaluation is for, the three sets, and a map of the course."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import streamlit as st
 
 import evalcore as ec
-from pages.kit import choices, work
-from pages.kit.controls import UNUSED, Control, Settings
-from pages.kit.frame import sections
 from pages.course import MENU
-from pages.kit.frame.page import open_page
-from pages.kit.frame.site import page_link
-from pages.kit.method.trial import Trial
+from pages.kit import budget
+from pages.kit.blocks import Actions, Block, Button, Card, Columns, Heading, Player, Prose
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.narrator import Narrator
+from pages.kit.method.run import MethodRun
+from pages.kit.page import Page, Part, PartJob
 from pages.kit.pictures import figures
-from pages.kit.pictures.component import show_player
-from pages.kit.pictures.figures import Json
-from pages.kit.pictures.story import Bin, Film, Key
+from pages.kit.pictures.figures import Chart
+from pages.kit.pictures.story import Bin, Key
+from pages.kit.settings import Settings
 
-EXPERIMENT = {"data": "blobs", "n": 80, "neighbours": 1, "noise": 50}
+DATA, MEMORISER = ec.load("blobs", 80, noise=0.5), ec.learner("knn", k=1)
 SETS = ("train", "validation", "test")
 
 
-def _pinned(control: Control) -> Control:
-    default = EXPERIMENT.get(control.name, control.default)
-    return replace(control, default=default, adapt=None, **UNUSED)
+def _story(s: Settings) -> Player:
+    result = ec.evaluate(MEMORISER, DATA, ec.holdout(DATA, len(DATA) // 2, stratify=True))
+    words = Narrator(s, MethodRun(result, "accuracy"))
+    draw, seen, (train, test) = Illustrator(words), result.on_training, result.splits[0]
+    story = draw.story(Key(s.say("old"), 0, "train"), Key(s.say("new"), 0, "test"))
+    old = Bin("train", (0, 0, 0.49, 1), train, title=s.say("old_bin", n=len(train)), tone="train")
+    new = Bin("test", (0.51, 0, 0.49, 1), test, title=s.say("new_bin", n=len(test)), tone="test")
+    waiting = [old, replace(new, away=test)]
+    old_only = np.where(draw.roles(test) == "test", "idle/0", "train")
+    surface = draw.view.surfaces(result)[0]
+    learned = draw.view.panel(old_only, surface)
+
+    def chart(shown: int) -> Chart:
+        scores = [seen.estimate("accuracy"), result.estimate("accuracy")][:shown]
+        bars = figures.bars(range(shown), scores, ["train", "test"], list(map(words.score, scores)))
+        x = figures.axis(names=[s.say("old"), s.say("new")])
+        y = figures.axis(s.t("metric_axes.accuracy"), (0, 1.2), percent=True, dtick=0.5)
+        return figures.chart(s.say("scores"), [bars], x, y)
+
+    story.step(s.say("step.data", size=len(train)), waiting, [draw.view.panel(old_only), chart(0)])
+    story.step(s.say("step.memorise"), waiting, [learned, chart(0)])
+    story.step(s.say("step.old", outcome=words.outcome(0, seen)), waiting, [learned, chart(1)])
+    arrived = draw.view.panel(draw.roles(test), surface)
+    story.step(s.say("step.arrive", size=len(test)), [old, new], [arrived, chart(1)])
+    tested = [draw.tested_view(0, surface), chart(2)]
+    for caption in s.say("step.new", outcome=words.outcome(0)), s.say("step.end"):
+        story.step(caption, [old, new], tested, wrong=result.mistakes[0])
+    return story.player()
 
 
-CONTROLS = tuple(map(_pinned, choices.common_controls()))
+def _signpost(s: Settings, page: str) -> Card:
+    link = Button(s.t(f"{page}.menu"), s.link_to(page, **s.travelling()), "quiet")
+    return Card([Actions([link]), Prose(s.t(f"{page}.question"), "small")])
 
 
-def split(data: ec.Dataset, settings: Settings) -> ec.Splits:
-    return ec.holdout(data, len(data) // 2, stratify=True, seed=settings.seed)
+def jobs(s: Settings) -> list[PartJob]:
+    return [PartJob(_story, s, seconds=budget.fitting(DATA, [MEMORISER], fits=3))]
 
 
-def film(settings: Settings) -> Film:
-    trial = Trial(settings, split)
-    result, seen = trial.result, trial.result.on_training
-    train, test = trial.splits[0]
-    story = trial.story(Key(trial.say("old"), 0, "train"), Key(trial.say("new"), 0, "test"))
-    known = Bin(
-        "train", (0, 0, 0.49, 1), train, title=trial.say("old_bin", n=len(train)), tone="train"
-    )
-    new = Bin(
-        "test", (0.51, 0, 0.49, 1), test, title=trial.say("new_bin", n=len(test)), tone="test"
-    )
-    waiting = [known, replace(new, away=test)]
-    old_only = np.where(trial.roles(test) == "test", "idle/0", "train")
-    surface = trial.view.surfaces(result)[0]
-    learned = trial.view.panel(old_only, surface)
-
-    def chart(shown: int) -> Json:
-        scores = [seen.estimate("accuracy"), trial.estimate][:shown]
-        bars = figures.bars(
-            range(shown), scores, ["train", "test"], [trial.score(s) for s in scores]
-        )
-        x = figures.axis(names=[trial.say("old"), trial.say("new")])
-        y = figures.axis(trial.t("metric_axes.accuracy"), (0, 1.2), percent=True, dtick=0.5)
-        return figures.chart(trial.say("scores"), [bars], x, y)
-
-    size = {"size": len(train)}
-    story.step(trial.say("step.data", **size), waiting, [trial.view.panel(old_only), chart(0)])
-    story.step(trial.say("step.memorise"), waiting, [learned, chart(0)])
-    story.step(trial.say("step.old", outcome=trial.outcome(0, seen)), waiting, [learned, chart(1)])
-    arrived = trial.view.panel(trial.roles(test), surface)
-    story.step(trial.say("step.arrive", size=len(test)), [known, new], [arrived, chart(1)])
-    tested, wrong = [trial.tested_view(0, surface), chart(2)], result.mistakes[0]
-    story.step(trial.say("step.new", outcome=trial.outcome(0)), [known, new], tested, wrong=wrong)
-    story.step(trial.say("step.end"), [known, new], tested, wrong=wrong)
-    return story.film()
-
-
-def show() -> None:
-    settings = open_page("start", CONTROLS)
-    t = settings.t
-    show_player(work.compute(film, settings), settings)
-    st.header(t("start.sets.title"), anchor=False)
-    for column, name in zip(st.columns(len(SETS), border=True), SETS, strict=True):
-        column.container(key=f"lab-set-{name}").markdown(t(f"start.sets.{name}"))
-    st.markdown(t("start.truth"))
-    st.header(t("start.map"), anchor=False)
+def build(s: Settings, results: Sequence[Player]) -> list[Block]:
+    blocks: list[Block] = [
+        *results,
+        Heading(s.say("sets.title")),
+        Columns([[Card([Prose(s.say(f"sets.{name}"))], tone=name)] for name in SETS], 14),
+        Prose(s.say("truth")),
+        Heading(s.say("map")),
+    ]
     for section, pages in list(MENU.items())[1:]:
-        st.subheader(t(f"menu.{section}"), anchor=False)
-        with st.container(horizontal=True):
-            for page in pages:
-                with st.container(border=True, width=300, height="stretch", gap=None):
-                    page_link(page, f"**{t(f'{page}.menu')}**")
-                    st.caption(t(f"{page}.question"))
-    sections.next_lesson(settings)
+        signposts = [[_signpost(s, page)] for page in pages]
+        blocks += [Heading(s.t(f"menu.{section}"), level=3), Columns(signposts, 14)]
+    return blocks
+
+
+PAGE = Page("start", [Part("start", (), build, jobs)])

@@ -6,13 +6,17 @@ import evalcore as ec
 from evalcore.experiments import chances
 from evalcore.scoring.metrics import LOSSES
 from pages.bootstrap import charts
-from pages.bootstrap.story import film
+from pages.bootstrap.story import tell_story
 from pages.kit import choices
-from pages.kit.controls import Settings, Slider
-from pages.kit.sections import Try
-from pages.kit.method import formulas, pictures
-from pages.kit.method.lesson import Lesson, Telling
-from pages.kit.method.trial import Trial
+from pages.kit.controls import Slider
+from pages.kit.method import formulas
+from pages.kit.method.charts import comparison_chart, split_map
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.lesson import Lesson, method_page
+from pages.kit.method.narrator import Narrator
+from pages.kit.method.run import MethodRun
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 ROUNDS = (2, 3, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750)
@@ -34,41 +38,42 @@ def split(data: ec.Dataset, s: Settings) -> ec.Splits:
     return ec.bootstrap(data, s.repeats, choices.split_seed(s))
 
 
-def tell(trial: Trial) -> Telling:
-    n, expected = trial.n, chances.undrawn_share(trial.n, trial.n)
+def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
+    n, expected = run.n, chances.undrawn_share(run.n, run.n)
     power = r"\left(1 - \frac{{1}}{{{0}}}\right)^{{{0}}}".format
-    further = [trial.say("further")]
-    blended = trial
-    if trial.metric not in LOSSES:
-        blended = trial.with_metric(ec.metrics_for(trial.data.task)[0])
+    further = [words.say("further")]
+    result = run.result
+    metric = run.metric if run.metric in LOSSES else ec.metrics_for(run.data.task)[0]
+    blended = Narrator(words.s, MethodRun(result, metric))
+    if metric != run.metric:
         further.append(blended.say("further_metric"))
-    metric, result = blended.metric, blended.result
     point_632, point_632_plus = (result.estimate(metric, rule) for rule in (".632", ".632+"))
     estimates = [
-        (trial.say("chart.training"), result.final.estimate(metric), "train"),
-        (trial.say("chart.out_of_bag"), blended.estimate, "test"),
+        (words.say("chart.training"), result.final.estimate(metric), "train"),
+        (words.say("chart.out_of_bag"), blended.run.estimate, "test"),
         (".632", point_632, "accent"),
         (".632+", point_632_plus, "accent"),
     ]
-    return Telling(
-        film=film(trial),
+    return Lesson(
+        player=tell_story(run, words, draw),
         formulas=[
-            f"{power('n')} = {power(n)} = {as_latex(trial.t.percent(expected))}",
-            formulas.estimate_formula(trial),
+            f"{power('n')} = {power(n)} = {as_latex(words.t.percent(expected))}",
+            formulas.estimate_formula(words),
         ],
-        charts=[pictures.split_map(trial), charts.share_over_n(trial)],
+        charts=[split_map(draw), charts.share_over_n(words)],
         further="\n\n".join(further),
         further_charts=[
-            pictures.comparison_chart(blended, trial.say("chart.estimates"), estimates)
+            comparison_chart(Illustrator(blended), words.say("chart.estimates"), estimates)
         ],
-        facts=trial.facts(
+        facts=run.facts(
             expected_share=expected,
-            observed_share=chances.running_out_of_bag_share(trial.splits)[-1],
+            observed_share=chances.running_out_of_bag_share(run.splits)[-1],
             point_632=point_632,
             point_632_plus=point_632_plus,
         ),
     )
 
 
-LESSON = Lesson("bootstrap", CONTROLS, split, lambda s: s.repeats, tell, TRIES)
-show = LESSON.show
+PAGE = method_page(
+    "bootstrap", CONTROLS, split=split, fits=lambda s: s.repeats, teach=teach, tries=TRIES
+)

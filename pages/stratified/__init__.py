@@ -4,15 +4,17 @@ from dataclasses import replace
 
 import evalcore as ec
 from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.sections import Try
 from pages.kit.method import formulas
-from pages.kit.method.lesson import Lesson, Telling
-from pages.kit.method.trial import Trial
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.lesson import Lesson, method_page
+from pages.kit.method.narrator import Narrator
+from pages.kit.method.run import MethodRun
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 from pages.stratified import charts
 from pages.stratified.contest import SHUFFLES, Contest
-from pages.stratified.story import film
+from pages.stratified.story import tell_story
 
 CONTROLS = (
     choices.TEST,
@@ -32,20 +34,20 @@ def split(data: ec.Dataset, s: Settings) -> ec.Splits:
     return ec.holdout(data, choices.held_out(s, data, True), True, choices.split_seed(s))
 
 
-def tell(trial: Trial) -> Telling:
-    contest = Contest(trial)
-    n, rare, test = trial.n, contest.rare_size, contest.test_size
+def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
+    contest = Contest(draw)
+    n, rare, test = run.n, contest.rare_size, contest.test_size
     ways = rf"\binom{{{n} - {rare}}}{{{test}}} \Big/ \binom{{{n}}}{{{test}}}"
     stratified = contest.rare_in_test("stratified", 0)
-    return Telling(
-        film=film(contest),
+    return Lesson(
+        player=tell_story(contest),
         formulas=[
-            f"P_0 = {ways} = {as_latex(trial.t.percent(contest.miss_chance))}",
-            formulas.estimate_formula(trial),
+            f"P_0 = {ways} = {as_latex(words.t.percent(contest.miss_chance))}",
+            formulas.estimate_formula(words),
         ],
         charts=[charts.rare_counts(contest), charts.miss_chance(contest)],
-        further=f"{trial.say('further')}\n\n{formulas.interval_reading(trial)}",
-        facts=trial.facts(
+        further=f"{words.say('further')}\n\n{formulas.interval_reading(words)}",
+        facts=run.facts(
             exact=contest.miss_chance,
             simulated=contest.simulated[0],
             rare=rare,
@@ -56,5 +58,6 @@ def tell(trial: Trial) -> Telling:
     )
 
 
-LESSON = Lesson("stratified", CONTROLS, split, lambda s: 2 * SHUFFLES, tell, TRIES)
-show = LESSON.show
+PAGE = method_page(
+    "stratified", CONTROLS, split=split, fits=lambda s: 2 * SHUFFLES, teach=teach, tries=TRIES
+)

@@ -3,8 +3,8 @@
 import evalcore as ec
 from evalcore.experiments import chances
 from pages.kit import choices
-from pages.kit.method import pictures
-from pages.kit.method.trial import Trial
+from pages.kit.method import charts
+from pages.kit.method.illustrator import Illustrator
 
 SHUFFLES = 6
 SIMULATED_SHUFFLES = 2000
@@ -14,27 +14,28 @@ RARE_TONE = "accent"
 
 
 class Contest:
-    """The first stratified split is the trial's own."""
+    """The first stratified split is the run's own."""
 
-    def __init__(self, trial: Trial) -> None:
-        self.trial, self.data = trial, trial.data
-        self.test_size, seed = len(trial.splits.test[0]), choices.split_seed(trial.settings)
+    def __init__(self, draw: Illustrator) -> None:
+        run = draw.run
+        self.draw, self.words, self.data, self.n = draw, draw.words, run.data, run.n
+        self.test_size, seed = len(run.splits.test[0]), choices.split_seed(draw.words.s)
         self.results = {
-            way: trial.evaluate(
+            way: run.on(
                 ec.repeated_holdout(self.data, self.test_size, SHUFFLES, way == "stratified", seed)
-            )
+            ).result
             for way in WAYS
         }
-        self.sizes, self.names = chances.stratum_counts(self.data), pictures.stratum_names(trial)
+        self.sizes, self.names = chances.stratum_counts(self.data), charts.stratum_names(draw)
         self.rare = self.data.rarest if self.data.is_classification else len(self.sizes) - 1
         self.rare_size, self.rare_name = int(self.sizes[self.rare]), self.names[self.rare]
         self.tones = [
             RARE_TONE if stratum == self.rare else STRATUM_TONES[stratum % len(STRATUM_TONES)]
             for stratum in range(len(self.sizes))
         ]
-        draw = (trial.n, self.rare_size, self.test_size)
-        self.miss_chance = float(chances.rare_count_chance(0, *draw))
-        self.simulated = chances.simulated_rare_counts(*draw, SIMULATED_SHUFFLES, seed)
+        sizes = (run.n, self.rare_size, self.test_size)
+        self.miss_chance = float(chances.rare_count_chance(0, *sizes))
+        self.simulated = chances.simulated_rare_counts(*sizes, SIMULATED_SHUFFLES, seed)
 
     def in_test(self, way: str, shuffle: int, stratum: int) -> int:
         test = self.results[way].splits.test[shuffle]

@@ -8,10 +8,9 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 import evalcore as ec
 from benchmarks.serving import serve
-from pages.course import address
-from tests.browser.driving import caption, go_to_end, settle, slider, stage_picture
-from tests.pages.lessons import content_of
-from tests.pages.stories import steps_of
+from pages.kit.settings import address
+from tests.browser.driving import button, caption, go_to_end, settle, slider, stage_picture, unfold
+from tests.pages.parts import captions_of
 
 SLIDER_MOVES = {  # page: its main slider, and the link after one step to the right
     "holdout": ("Test share", {"test": 34}),
@@ -24,7 +23,7 @@ SLIDER_MOVES = {  # page: its main slider, and the link after one step to the ri
 
 
 def captions(page, **link):
-    return [s["caption"].replace("**", "") for s in steps_of(content_of(page, **link).telling.film)]
+    return [text.replace("**", "") for text in captions_of(page, **link)]
 
 
 @pytest.mark.parametrize("name", SLIDER_MOVES)
@@ -86,7 +85,7 @@ def test_reduced_motion_waits_for_the_visitor(visit):
 def test_language_follows_the_browser_and_a_switch_keeps_the_settings(visit):
     page = visit("kfold?k=7&step=2", locale="vi-VN")
     expect(caption(page)).to_contain_text("chia thành 7 tập con")
-    page.get_by_role("button", name="English").click()
+    button(page, "English").click()
     expect(caption(page)).to_contain_text("deal into 7 folds")
     page.get_by_role("link", name="Next: Leave-one-out").click()
     expect(page.locator("h1")).to_have_text("Leave-one-out")
@@ -110,8 +109,9 @@ def test_pointing_at_a_mark_rings_it_in_the_model_view(visit):
 
 def test_shuffle_again_and_downloads(visit):
     page = visit("holdout?step=6")
-    page.get_by_role("button", name="Shuffle again").click()
+    button(page, "Shuffle again").click()
     expect(caption(page)).to_contain_text("Over 2 shuffles")
+    unfold(page, "The same result in scikit-learn")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Notebook").click()
+        button(page, "Notebook").click()
     assert "random_state=1" in download.value.path().read_text()

@@ -3,31 +3,35 @@
 import numpy as np
 import pytest
 
-from pages import start
-from tests.pages.lessons import content_of, facts_of, trial_of
-from tests.pages.stories import marks_in, settings_of, steps_of, try_link
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.narrator import Narrator
+from pages.kit.scores import ScoreFormat
+from pages.kit.text import Text
+from tests.pages import parts
+from tests.pages.method_runs import run_of
+from tests.pages.parts import blocks_of, facts_of, marks_in, settings_of, steps_of
 
 SEEDS = range(60)
 
 
 def tried(page, name, right_guess):
-    link, guess = try_link(page, name)
+    link, guess = parts.tried(page, name)
     assert guess.startswith(right_guess)
     return facts_of(page, **link)
 
 
 def story(page, **link):
-    return steps_of(content_of(page, **link).telling.film)
+    return steps_of(blocks_of(page, **link))
 
 
 def misses(page, **link):
     """Estimate minus truth, over many datasets."""
-    trials = [trial_of(page, seed=seed, model="naive_bayes", **link) for seed in SEEDS]
-    return np.array([trial.estimate - trial.truth for trial in trials])
+    runs = [run_of(page, seed=seed, model="naive_bayes", **link) for seed in SEEDS]
+    return np.array([run.estimate - run.truth for run in runs])
 
 
 def test_start_a_memoriser_is_perfect_only_on_what_it_has_seen():
-    last = steps_of(start.film(settings_of("start")))[-1]
+    last = story("start")[-1]
     seen, new = last["panels"][1]["data"][0]["y"]
     assert seen == 1 and new < 0.75
     assert len(last["wrong"]) == round(len(marks_in(last, "test")) * (1 - new))
@@ -46,15 +50,15 @@ def test_holdout_cuts_thirds_and_keeps_earlier_shuffles():
     assert (len(marks_in(last, "train")), len(marks_in(last, "test"))) == (40, 20)
     earlier = [facts_of("holdout", again=again)["estimate"] for again in (0, 1)]
     assert last["panels"][1]["data"][0]["y"] == pytest.approx(earlier)
-    assert trial_of("holdout", again=2).data is trial_of("holdout").data
+    assert run_of("holdout", again=2).data is run_of("holdout").data
 
 
 def test_holdout_interval_holds_the_tested_model_which_is_a_little_worse():
-    trials = [trial_of("holdout", seed=seed, model="naive_bayes", test=67) for seed in range(200)]
-    fresh = np.array([trial.result.fresh_scores("accuracy")[0] for trial in trials])
-    low, high = np.transpose([trial.result.interval("accuracy") for trial in trials])
+    runs = [run_of("holdout", seed=seed, model="naive_bayes", test=67) for seed in range(200)]
+    fresh = np.array([run.result.fresh_scores("accuracy")[0] for run in runs])
+    low, high = np.transpose([run.result.interval("accuracy") for run in runs])
     assert 0.92 <= np.mean((low <= fresh) & (fresh <= high)) <= 0.99
-    assert fresh.mean() < np.mean([trial.truth for trial in trials])
+    assert fresh.mean() < np.mean([run.truth for run in runs])
 
 
 def test_stratified_questions():
@@ -67,24 +71,24 @@ def test_stratified_questions():
 
 
 def test_stratified_stage_shows_the_scored_split():
-    trial, steps = trial_of("stratified", data="curve"), story("stratified", data="curve")
+    run, steps = run_of("stratified", data="curve"), story("stratified", data="curve")
     dealt = next(step for step in steps if len(marks_in(step, "stratified-test")) == 20)
-    assert {mark - 120 for mark in marks_in(dealt, "stratified-test")} == set(trial.splits.test[0])
-    assert list(np.bincount(trial.data.strata[trial.splits.test[0]])) == [5, 5, 5, 5]
+    assert {mark - 120 for mark in marks_in(dealt, "stratified-test")} == set(run.splits.test[0])
+    assert list(np.bincount(run.data.strata[run.splits.test[0]])) == [5, 5, 5, 5]
 
 
 def test_repeated_holdout_questions():
     facts = tried("repeated_holdout", "three", "No: about 30%")
     assert facts["expected_share"] == pytest.approx(8 / 27)
     assert facts["never"] / 60 == pytest.approx(0.3, abs=0.07)
-    link, guess = try_link("repeated_holdout", "settle")
-    trial = trial_of("repeated_holdout", **link)
+    link, guess = parts.tried("repeated_holdout", "settle")
+    run = run_of("repeated_holdout", **link)
     assert guess == "It settles, but not on the truth"
-    assert np.ptp(trial.running[70:]) < 0.01 < abs(trial.estimate - trial.truth)
+    assert np.ptp(run.running[70:]) < 0.01 < abs(run.estimate - run.truth)
 
 
 def test_repeated_holdout_counts_on_the_marks_are_the_times_tested():
-    times = trial_of("repeated_holdout").splits.times_tested
+    times = run_of("repeated_holdout").splits.times_tested
     for bin in story("repeated_holdout")[-1]["bins"]:
         assert bin["texts"] == list(times[bin["marks"]])
 
@@ -94,7 +98,7 @@ def test_repeating_is_steadier_than_one_holdout():
 
 
 def test_kfold_questions():
-    link, _ = try_link("kfold", "sorted")
+    link, _ = parts.tried("kfold", "sorted")
     facts = tried("kfold", "sorted", "0%")
     assert (facts["n"], facts["estimate"]) == (150, 0)
     for switch in ("shuffle", "stratify"):
@@ -109,12 +113,12 @@ def test_kfold_has_one_repetition_without_shuffling():
 
 
 def test_kfold_stage_holds_out_each_fold_and_marks_its_mistakes():
-    trial = trial_of("kfold", data="iris", k=7)
+    run = run_of("kfold", data="iris", k=7)
     turns = [step for step in story("kfold", data="iris", k=7) if "right" in step["caption"]]
-    for fold, (step, test) in enumerate(zip(turns, trial.splits.test, strict=True)):
+    for fold, (step, test) in enumerate(zip(turns, run.splits.test, strict=True)):
         (card,) = [bin for bin in step["bins"] if bin.get("within") == "test"]
         assert sorted(card["marks"]) == list(test)
-        right = round(trial.scores[fold] * len(test))
+        right = round(run.scores[fold] * len(test))
         assert f"{right} of {len(test)}" in step["caption"]
         assert len(step["wrong"]) == len(test) - right
 
@@ -135,7 +139,7 @@ def test_leave_one_out_questions():
 
 
 def test_leave_one_out_splits_ignore_the_seed():
-    first, second = (trial_of("leave_one_out", data="iris", seed=seed) for seed in (0, 7))
+    first, second = (run_of("leave_one_out", data="iris", seed=seed) for seed in (0, 7))
     assert np.array_equal(first.splits.counts(), second.splits.counts())
     assert first.estimate == second.estimate
 
@@ -153,7 +157,7 @@ def test_bootstrap_questions():
 
 
 def test_bootstrap_stage_follows_the_draws():
-    (drawn, test), steps = trial_of("bootstrap").splits[0], story("bootstrap")
+    (drawn, test), steps = run_of("bootstrap").splits[0], story("bootstrap")
     for draws in range(1, 21):
         assert [mark % 20 for mark in marks_in(steps[draws], "train")] == list(drawn[:draws])
         assert len(marks_in(steps[draws], "stacks")) == draws
@@ -170,10 +174,11 @@ def test_a_large_stage_is_a_labelled_sample_of_numbers_that_use_everything():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_stages_sample_looks_like_the_data(seed):
-    trial = trial_of("holdout", data="curve", n=2000, seed=seed)
-    assert trial.data.matrix[trial.shown].mean() == pytest.approx(0.5, abs=0.04)
+    run = run_of("holdout", data="curve", n=2000, seed=seed)
+    shown = Illustrator(Narrator(settings_of("holdout"), run)).shown
+    assert run.data.matrix[shown].mean() == pytest.approx(0.5, abs=0.04)
 
 
 def test_the_gap_to_the_truth_is_that_of_the_printed_numbers():
-    trial = trial_of("kfold", lang="vi")
-    assert trial.distance(0.8774, 0.8356).startswith("4,1")
+    score = ScoreFormat(Text("vi"))
+    assert score.amount(score.gap(0.8774, 0.8356)).startswith("4,1")

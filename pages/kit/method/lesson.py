@@ -12,7 +12,7 @@ from pages.kit.method.formulas import rule_reading
 from pages.kit.method.illustrator import Illustrator
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun, Splitter
-from pages.kit.page import PartJob, Page, Part
+from pages.kit.page import Page, Part, PartJob
 from pages.kit.pictures.figures import Chart
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
