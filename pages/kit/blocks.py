@@ -31,6 +31,7 @@ class Picture:
 
     chart: Chart
     description: str = ""
+    width: float = 34  # in ems. On a narrower screen it shrinks, and its text with it
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ QUICK_SECONDS = 0.25  # longer work belongs in a worker process
 MOST_SECONDS = 60  # of scikit-learn's time, for one picture
 MOST_SPLIT_CELLS = 4_500_000  # examples × splits
 CELL_SECONDS = QUICK_SECONDS / 200_000
+EXERCISE_SECONDS = 0.003  # to draw one of the quiz's questions
 # How much quicker than scikit-learn evalcore is on built-in data.
 SPEED_UPS = {"baseline": 20, "naive_bayes": 20, "linear": 20, "logistic": 10, "knn": 5}
 

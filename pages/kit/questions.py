@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from string import ascii_uppercase
 
+from evalcore.errors import EvaluationError
 from evalcore.experiments.exercises import Kind, is_close
 from pages.kit.text import Text
+from pages.kit.typed_numbers import read_answer
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,16 @@ class Question:
     @property
     def letters(self) -> dict[str, str]:
         return dict(zip(ascii_uppercase, self.options, strict=False))
+
+    def read(self, sent: str) -> str:
+        """The reply that a form's text stands for. What stands for none is refused."""
+        if not sent.strip() or (self.options and sent not in self.letters):
+            raise EvaluationError("answer_missing", "Give an answer first, or skip this question.")
+        return sent if self.options else as_reply(read_answer(sent, self.kind))
+
+    def accepts(self, reply: str) -> bool:
+        """Whether a letter or a number is of the sort that this question takes."""
+        return reply in self.letters if self.options else reply[:1].isdigit()
 
     def is_right(self, reply: str) -> bool:
         return self._agree(reply, self.answer)
@@ -62,3 +74,7 @@ class Try:
 
 def letter(place: int) -> str:
     return ascii_uppercase[place]
+
+
+def as_reply(number: float) -> str:
+    return f"{number:z.6f}".rstrip("0").rstrip(".")

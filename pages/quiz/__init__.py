@@ -1,58 +1,52 @@
-"""Exercises that mark themselves. The link holds the paper and the replies; nothing is stored."""
+"""Exercises that mark themselves. The link holds the paper and the replies."""
 
+from collections.abc import Sequence
 from functools import partial
 
-import streamlit as st
-
-from pages.kit.controls import Settings
-from pages.kit.frame.page import open_page, restricted
-from pages.kit.frame.share import open_share_dialog
-from pages.quiz import paper, pictures, sitting
+from pages.kit import budget
+from pages.kit.blocks import Actions, Block, Download, Fold, Prose, Share
+from pages.kit.page import Page, Part, PartJob
+from pages.kit.settings import Settings
+from pages.quiz import paper
+from pages.quiz.bank import draw_exercise
+from pages.quiz.exercise import Exercise
+from pages.quiz.sitting import Sitting, with_reply
 from pages.quiz.worksheet import printable
 
-CONTROLS = paper.CONTROLS
-LAST_LINK = "quiz_link"  # in the session, because the menu clears the link
+
+def jobs(s: Settings) -> list[PartJob]:
+    """Only the open exercise and those with a reply are drawn."""
+    replies = dict(s.answers)
+    return [
+        PartJob(draw_exercise, name, s.seed, seconds=budget.EXERCISE_SECONDS)
+        for q, name in enumerate(paper.names_on(s), 1)
+        if q == s.q or name in replies
+    ]
 
 
-def show() -> None:
-    settings = open_page("quiz", CONTROLS)
-    with st.container(key="quiz"):
-        _offer_to_resume(settings)
-        if settings.q > settings.count:
-            sitting.show_results(settings)
-        else:
-            sitting.show_question(settings)
-        sitting.show_overview(settings)
-        st.caption(settings.t("quiz.in_the_link"))
-        if not restricted():  # a paper whose controls the teacher has fixed offers no key
-            _offer_to_teacher(settings)
-    st.html(f"<style>{pictures.STYLES}</style>")
+def build(s: Settings, drawn: Sequence[Exercise]) -> list[Block]:
+    sitting = Sitting(s, drawn)
+    blocks: list[Block] = [
+        sitting.results() if s.q > s.count else sitting.question(),
+        sitting.overview(),
+        Prose(s.say("in_the_link"), "small"),
+    ]
+    if not s.view.restricted:
+        blocks.append(_for_the_teacher(s))
+    return blocks
 
 
-def _offer_to_resume(settings: Settings) -> None:
-    link, slot = st.query_params.to_dict(), st.empty()
-    link.pop("lang", None)
-    if settings.answers:
-        st.session_state[LAST_LINK] = link
-    elif not link and LAST_LINK in st.session_state:
-        resume = partial(st.query_params.update, st.session_state[LAST_LINK])
-        slot.button(settings.t("quiz.resume"), on_click=resume, icon=":material/history:")
+def _for_the_teacher(s: Settings) -> Fold:
+    sheets = [
+        Download(
+            s.say(f"teacher.{sheet}"),
+            f"{s.seed}-{sheet}-{s.lang}.html",
+            partial(printable, s, is_key=sheet == "key"),
+        )
+        for sheet in ("worksheet", "key")
+    ]
+    actions = Actions([Share(s.say("teacher.share")), *sheets])
+    return Fold(s.say("teacher.title"), [Prose(s.say("teacher.how")), actions])
 
 
-def _offer_to_teacher(settings: Settings) -> None:
-    t, blank = settings.t, paper.blank(settings)
-    with st.expander(t("quiz.teacher.title"), key="quiz-teacher"):
-        st.markdown(t("quiz.teacher.how"))
-        with st.container(horizontal=True):
-            share = st.button(t("quiz.teacher.share"), icon=":material/qr_code:")
-            for sheet in ("worksheet", "key"):
-                st.download_button(
-                    t(f"quiz.teacher.{sheet}"),
-                    partial(printable, blank, is_key=sheet == "key"),
-                    f"quiz-{settings.seed}-{sheet}-{t.lang}.html",
-                    "text/html",
-                    on_click="ignore",
-                    icon=":material/print:",
-                )
-    if share:
-        open_share_dialog(blank)
+PAGE = Page("quiz", [Part("paper", paper.CONTROLS, build, jobs, redirect=with_reply)])

@@ -1,154 +1,119 @@
 """Sitting a paper: one question at a time, then the results. Every move is a change to the link."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Any
-from urllib.parse import urlencode
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-import streamlit as st
-
-from evalcore.experiments.exercises import read_answer
-from pages.kit.controls import Settings
-from pages.course import address
-from pages.kit.frame.page import explained, restricted
-from pages.kit.frame.site import site_address
-from pages.kit.text import Text
+import evalcore as ec
+from pages.kit.blocks import Actions, Block, Button, Card, Heading, Prose, TextTable
+from pages.kit.settings import Link, Settings
 from pages.quiz import paper
-from pages.quiz.bank import TOPIC_OF, question
-from pages.quiz.question import Calculation, Choice, Question, as_reply
+from pages.quiz.bank import TOPIC_OF, draw_exercise
+from pages.quiz.exercise import Exercise
 
-SIGNS = {True: ":green[✓]", False: ":red[✗]", None: ""}
-
-
-def move(settings: Settings, **changes: Any) -> None:
-    """The link spells out the whole paper from the first move, since replies mean nothing alone."""
-    link = st.query_params.to_dict() | settings.link() | {k: str(v) for k, v in changes.items()}
-    st.query_params.from_dict({name: value for name, value in link.items() if value})
+SIGNS = {True: "\u00a0✓", False: "\u00a0✗", None: ""}
 
 
-def show_question(settings: Settings) -> None:
-    t, asked = settings.t, question(paper.names_on(settings)[settings.q - 1], settings.seed)
-    reply = paper.replies_on(settings).get(asked.name)
-    with st.container(border=True):
-        st.subheader(t("quiz.place", q=settings.q, count=settings.count), anchor=False)
-        st.container(key="quiz-ask").markdown(asked.say(t, "ask"))
-        if asked.figure:
-            st.markdown(f"<div>{asked.figure(t)}</div>", unsafe_allow_html=True)
-        if reply is None:
-            _ask(asked, settings)
-        else:
-            _explain(asked, reply, settings)
+def with_reply(s: Settings) -> Link | None:
+    """The link that holds the form's reply, if it can be read. The first reply stands."""
+    if s.view.guess and s.q <= s.count:
+        name = paper.names_on(s)[s.q - 1]
+        question, replies = draw_exercise(name, s.seed).question(s.t), dict(s.answers)
+        with suppress(ec.EvaluationError):
+            if not question.accepts(replies.get(name, "")):
+                replies[name] = question.read(s.view.guess)
+            return paper.move(s, answers=paper.REPLIES.write(replies.items()))
+    return None
 
 
-def _ask(asked: Question, settings: Settings) -> None:
-    t, key = settings.t, f"quiz-{asked.name}-{settings.seed}"
-    with st.form(f"{key}-form", border=False):  # nothing reruns until it is sent
-        if isinstance(asked, Choice):
-            given = st.radio(
-                t("quiz.form.label"),
-                list(asked.letters),
-                index=None,
-                format_func=partial(asked.written, t),
-                key=key,
-                label_visibility="collapsed",
-                width="stretch",
-            )
-        elif isinstance(asked, Calculation):
-            given = st.text_input(t(f"quiz.form.{asked.kind}"), key=key, autocomplete="off")
-        with st.container(horizontal=True):
-            sent = st.form_submit_button(t("quiz.check"), type="primary")
-            skip = partial(move, settings, q=settings.q + 1)
-            st.form_submit_button(t("quiz.skip"), on_click=skip, type="tertiary")
-    if sent and not given:
-        st.warning(t("quiz.form.empty"), icon=":material/info:")
-    elif sent and given:
-        with explained(t):
-            if isinstance(asked, Calculation):
-                given = as_reply(read_answer(given, asked.kind))
-            move(settings, answers=paper.REPLIES.write([*settings.answers, (asked.name, given)]))
-            st.rerun()
+class Sitting:
+    """`drawn` are the open exercise and those with a reply."""
 
+    def __init__(self, s: Settings, drawn: Sequence[Exercise]) -> None:
+        self.s, self.names, self.replies = s, paper.names_on(s), dict(s.answers)
+        self.drawn = {each.name: each for each in drawn}
+        self.marks: dict[str, bool] = {}  # a reply that no student could have given has none
+        for name, each in self.drawn.items():
+            question, reply = each.question(s.t), self.replies.get(name, "")
+            if question.accepts(reply):
+                self.marks[name] = question.is_right(reply)
+        self.not_right = [q for q, name in enumerate(self.names, 1) if not self.marks.get(name)]
 
-def _explain(asked: Question, reply: str, settings: Settings) -> None:
-    t, given = settings.t, asked.written(settings.t, reply)
-    if asked.is_right(reply):
-        st.success(t("quiz.right", given=given), icon=":material/check_circle:")
-    else:
-        answer, diagnosis = asked.written(t, asked.right_reply), asked.diagnosis(t, reply)
-        verdict = t("quiz.wrong", given=given, answer=answer)
-        st.warning(f"{verdict}\n\n{diagnosis}", icon=":material/cancel:")
-    st.markdown(asked.say(t, "why"))
-    with st.container(horizontal=True):
-        label = t("quiz.next" if settings.q < settings.count else "quiz.finish")
-        st.button(label, on_click=partial(move, settings, q=settings.q + 1), type="primary")
-        has_numbers = set(asked.link) - {"part"}
-        label = t("quiz.open_with_numbers" if has_numbers else "quiz.open")
-        _lesson_button(t, label, asked.page, asked.link)
+    def question(self) -> Card:
+        s, asked = self.s, self.drawn[self.names[self.s.q - 1]]
+        # `try` tells an empty form from one that was never sent.
+        ask = replace(asked.block(s.t), link=paper.move(s, **{"try": asked.name}))
+        following = s.q + 1
+        onward = paper.move(s, q=following)
+        blocks: list[Block] = [Heading(s.say("place", q=s.q, count=s.count))]
+        if asked.name in self.marks:
+            lesson = s.say("open_with_numbers" if set(asked.link) - {"part"} else "open")
+            buttons = [
+                Button(s.say("next" if following <= s.count else "finish"), onward, "primary"),
+                Button(lesson, s.link_to(asked.page, **asked.link), new_tab=True),
+            ]
+            ask = replace(ask, reply=self.replies[asked.name], revealed=True, buttons=buttons)
+            return Card([*blocks, ask])
+        if s.view.guess or s.view.tried:
+            try:
+                ask.question.read(s.view.guess)
+            except ec.EvaluationError as error:
+                blocks.append(Prose(s.t.error(error), "warning"))
+        skip = Button(s.say("skip"), onward, "quiet")
+        return Card(
+            [*blocks, replace(ask, submit=s.say("check"), reply=s.view.guess, buttons=[skip])]
+        )
 
+    def results(self) -> Card:
+        s, unanswered = self.s, self.s.count - len(self.marks)
+        blocks: list[Block] = [
+            Heading(s.say("score", right=sum(self.marks.values()), count=s.count))
+        ]
+        if unanswered:
+            blocks.append(Prose(s.say("unanswered", count=unanswered)))
+        blocks.append(self._by_topic())
+        if missed := {TOPIC_OF[name] for name, mark in self.marks.items() if not mark}:
+            lessons = [
+                Button(s.say(f"control.topic.{topic}"), s.link_to(topic), new_tab=True)
+                for topic in sorted(missed, key=paper.TOPICS.index)
+            ]
+            blocks += [Heading(s.say("revisit"), level=3), Actions(lessons)]
+        elif not unanswered:
+            blocks.append(Prose(s.say("perfect"), "good"))
+        return Card([*blocks, self._another_go()])
 
-def _lesson_button(t: Text, label: str, page: str, link: Mapping[str, Any], **look: Any) -> None:
-    """It opens a new tab, so the paper stays where it is."""
-    url = f"{site_address()}{address(page)}?{urlencode({'lang': t.lang, **link})}"
-    st.link_button(label, url, icon=":material/open_in_new:", **look)
+    def overview(self) -> Actions:
+        """A button for each question, with its mark, and one for the results."""
+        s = self.s
+        labels = [*map(self._marked, range(1, s.count + 1)), s.say("results")]
+        buttons = [
+            Button(label, paper.move(s, q=q), "current" if q == s.q else "plain")
+            for q, label in enumerate(labels, 1)
+        ]
+        return Actions(buttons, s.say("overview"))
 
+    def _marked(self, q: int) -> str:
+        return f"{q}{SIGNS[self.marks.get(self.names[q - 1])]}"
 
-def show_overview(settings: Settings) -> None:
-    """A button for each question, with its mark, and one for the results."""
-    t, marks = settings.t, paper.marks_on(settings)
-    names = enumerate(paper.names_on(settings), 1)
-    labels = [*(f"{q} {SIGNS[marks.get(name)]}".strip() for q, name in names), t("quiz.results")]
-    key = f"quiz-overview-{hash((*labels, settings.q))}"  # a new widget takes its default again
-    st.pills(
-        t("quiz.control.q.label"),
-        range(1, len(labels) + 1),
-        default=settings.q,
-        required=True,
-        format_func=lambda q: labels[q - 1],
-        key=key,
-        on_change=lambda: move(settings, q=st.session_state[key]),
-    )
+    def _by_topic(self) -> TextTable:
+        s, rows = self.s, []
+        for topic in paper.TOPICS:
+            if asked := {
+                q: name for q, name in enumerate(self.names, 1) if TOPIC_OF[name] == topic
+            }:
+                given = [self.marks[name] for name in asked.values() if name in self.marks]
+                score = f"{sum(given)}/{len(asked)}" if given else "–"
+                signs = " · ".join(map(self._marked, asked))
+                rows.append([s.say(f"control.topic.{topic}"), score, signs])
+        return TextTable(s.t.items("quiz.columns"), rows, align="left")
 
-
-def show_results(settings: Settings) -> None:
-    t, names, marks = settings.t, paper.names_on(settings), paper.marks_on(settings)
-    right, open_ = sum(marks.values()), len(names) - len(marks)
-    with st.container(border=True):
-        st.subheader(t("quiz.score", right=right, count=len(names)), anchor=False)
-        if open_:
-            st.markdown(t("quiz.unanswered", count=open_))
-        st.markdown(_by_topic(t, names, marks))
-        missed = {TOPIC_OF[name] for name, mark in marks.items() if not mark}
-        if missed:
-            st.markdown(t("quiz.revisit"))
-            with st.container(horizontal=True):
-                for topic in sorted(missed, key=paper.TOPICS.index):
-                    _lesson_button(t, t(f"quiz.control.topic.{topic}"), topic, {})
-        elif not open_:
-            st.success(t("quiz.perfect"), icon=":material/check_circle:")
-        _offer_another_go(settings, names, marks)
-
-
-def _by_topic(t: Text, names: list[str], marks: dict[str, bool]) -> str:
-    lines = ["|".join(t.items("quiz.columns")), "---|---|---"]
-    for topic in paper.TOPICS:
-        asked = {q: marks.get(name) for q, name in enumerate(names, 1) if TOPIC_OF[name] == topic}
-        if asked:
-            given = [mark for mark in asked.values() if mark is not None]
-            score = f"{sum(given)}/{len(asked)}" if given else "–"
-            signs = " · ".join(f"{q}\u00a0{SIGNS[mark]}".strip() for q, mark in asked.items())
-            lines.append(f"{t(f'quiz.control.topic.{topic}')}|{score}|{signs}")
-    return "\n".join(lines)
-
-
-def _offer_another_go(settings: Settings, names: list[str], marks: dict[str, bool]) -> None:
-    t, left = settings.t, [q for q, name in enumerate(names, 1) if not marks.get(name)]
-    with st.container(horizontal=True):
-        if left:
-            kept = paper.REPLIES.write(
-                pair for pair in settings.answers if marks.get(pair[0], True)
-            )
-            again = partial(move, settings, q=left[0], answers=kept)
-            st.button(t("quiz.retry"), on_click=again, type="primary")
-        if "seed" not in restricted():
-            seed = (settings.seed + 1) % paper.SEEDS
-            st.button(t("quiz.new"), on_click=partial(move, settings, seed=seed, q=1, answers=""))
+    def _another_go(self) -> Actions:
+        s, buttons = self.s, []
+        if self.not_right:
+            kept = paper.REPLIES.write(pair for pair in s.answers if self.marks.get(pair[0], True))
+            again = paper.move(s, q=self.not_right[0], answers=kept)
+            buttons.append(Button(s.say("retry"), again, "primary"))
+        if "seed" not in s.view.restricted:
+            fresh = paper.move(s, seed=(s.seed + 1) % paper.SEEDS, q=1, answers="")
+            buttons.append(Button(s.say("new"), fresh))
+        return Actions(buttons)

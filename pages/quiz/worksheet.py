@@ -1,33 +1,29 @@
-"""A paper and its answer key, each as one HTML file to print."""
+"""A paper and its answer key, to print."""
 
-import re
+from dataclasses import replace
 
-from jinja2 import Environment, FileSystemLoader
-from markupsafe import Markup, escape
-
-from pages.kit.controls import Settings
-from pages.quiz import paper, pictures
-from pages.quiz.question import Choice
+from pages.kit.blocks import Block, Card, Document, Heading, Prose
+from pages.kit.settings import Settings
+from pages.quiz import paper
+from pages.quiz.bank import draw_exercise
 
 
-def _bold(text: str) -> Markup:
-    """The only Markdown that questions use."""
-    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(text))))
-
-
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(pictures.FOLDER), autoescape=True, trim_blocks=True
-)
-_TEMPLATES.filters["bold"] = _bold
-_TEMPLATES.tests["choice"] = lambda question: isinstance(question, Choice)
-
-
-def printable(settings: Settings, is_key: bool) -> str:
-    """The worksheet holds no answer, not even in its source."""
-    return _TEMPLATES.get_template("worksheet.html.jinja").render(
-        t=settings.t,
-        settings=settings,
-        questions=paper.questions_on(settings),
-        is_key=is_key,
-        styles=pictures.STYLES,
-    )
+def printable(s: Settings, *, is_key: bool) -> Document:
+    topic = s.say(f"control.topic.{s.topic}")
+    blocks: list[Block] = [Prose(s.say("print.about", topic=topic, count=s.count), "small")]
+    if not is_key:
+        blocks.append(Prose(s.say("print.fields", dots="…" * 14)))
+    for q, name in enumerate(paper.names_on(s), 1):
+        asked, place = draw_exercise(name, s.seed), s.say("place", q=q, count=s.count)
+        ask = asked.block(s.t)
+        if is_key:
+            question, title = ask.question, s.say(f"control.topic.{asked.topic}")
+            answer = question.answer if question.options else question.written(s.t, question.answer)
+            lesson = Prose(s.say("print.lesson", title=title), "small")
+            blocks.append(
+                Card([Heading(f"{place}: {answer}"), replace(ask, revealed=True), lesson])
+            )
+        else:
+            blocks.append(Card([Heading(place), ask]))
+    title = s.say("print.key" if is_key else "print.worksheet", seed=str(s.seed))
+    return Document(title, s.lang, blocks)

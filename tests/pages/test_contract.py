@@ -79,11 +79,9 @@ def assert_keeps_the_contract(page, link):
             assert None not in (low, high) and low != high, (chart["title"], link)
 
     shared = settings_of(page, **dict(settings.shared_link().values))
-    assert (shared.part, shared.lang, shared.values) == (
-        settings.part,
-        link["lang"],
-        settings.values,
-    )
+    assert (shared.part, shared.lang) == (settings.part, link["lang"])
+    for name in (control.name for control in settings.controls if not control.personal):
+        assert getattr(shared, name) == getattr(settings, name), link
 
 
 @pytest.mark.parametrize("page", PAGES)

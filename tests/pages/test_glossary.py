@@ -3,10 +3,12 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from pages.glossary.terms import LESSONS, plain, search, words
 from pages.course import PAGES
+from pages.glossary.terms import LESSONS, plain, search, words
+from pages.hosts.web.markup import markdown
+from pages.kit.blocks import Button, Card, Prose
 from pages.kit.text import LANGUAGES, Text, catalogue
-from tests.pages.stories import settings_of
+from tests.pages.parts import blocks_of, every, prose_of, settings_of
 
 
 def test_every_definition_has_a_lesson_and_every_lesson_a_term():
@@ -22,7 +24,7 @@ def test_every_definition_has_a_lesson_and_every_lesson_a_term():
 def test_a_lesson_takes_the_settings_of_its_link(lesson):
     page, _, query = lesson.partition("?")
     link = dict(parse_qsl(query))
-    assert link.items() <= settings_of(page, **link).link().items()
+    assert set(link.items()) <= set(settings_of(page, **link).shared_link().values)
 
 
 @pytest.mark.parametrize(
@@ -63,14 +65,21 @@ def test_terms_are_in_each_language_s_alphabetical_order():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_page_shows_both_languages_and_links_in_the_reader_s(run_page, lang):
-    app = run_page("glossary", lang=lang, q="tap toi uu")
-    (entries,) = [part.proto.body for part in app.get("html") if "<dl>" in part.proto.body]
-    first = entries.split("</div>")[0]
-    for expected in ("validation set", "tập tối ưu", "tập xác thực", f'/validation?lang={lang}"'):
-        assert expected in first
+def test_the_page_shows_both_languages_and_links_in_the_reader_s(lang):
+    first = every(Card, blocks_of("glossary", lang=lang, q="tap toi uu"))[0].blocks
+    assert [prose.lang == lang for prose in every(Prose, first)] == [True, False] * 2
+    said = {each: [p.text for p in every(Prose, first) if p.lang == each] for each in LANGUAGES}
+    assert "validation set" in said["en"][0]
+    assert "tập tối ưu" in said["vi"][0] and "tập xác thực" in said["vi"][0]
+    assert [str(button.link) for button in every(Button, first)] == [f"validation?lang={lang}"]
 
 
-def test_a_search_that_finds_nothing_says_so(run_page):
-    app = run_page("glossary", q="<img src=x>" * 500)
-    assert app.info[0].value == Text("en")("glossary.nothing")
+def test_markdown_changes_no_term_s_words():
+    for prose in every(Prose, blocks_of("glossary")):
+        assert markdown(prose.text).startswith("<p>")
+        assert markdown(prose.text).striptags() == " ".join(prose.text.replace("**", "").split())
+
+
+def test_a_search_that_finds_nothing_says_so():
+    blocks = blocks_of("glossary", q="<img src=x>" * 500)
+    assert prose_of(blocks, "note") == Text("en")("glossary.nothing")

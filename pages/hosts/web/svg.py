@@ -10,7 +10,7 @@ from evalcore.arrays import Array
 from pages.kit.pictures.figures import Axis, Chart, Trace
 from pages.kit.text import Text
 
-WIDTH, EM, LETTER = 480, 14, 6.6
+EM, LETTER = 14, 6.6
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,14 @@ class Drawing:
     traces: list[tuple[Trace, list[list[float]]]]
 
 
-def drawing(chart: Chart, t: Text) -> Drawing:
+def drawing(chart: Chart, width: float, t: Text) -> Drawing:
     x_axis, y_axis, height = chart.layout["xaxis"], chart.layout["yaxis"], chart.height * EM
     x_ticks, y_ticks = _ticks(x_axis, t), _ticks(y_axis, t)
     widest = max(len(line) for text in y_ticks.values() for line in text.split("\n"))
-    x = Scale(x_axis, 2 * EM + LETTER * widest, WIDTH - EM)
+    x = Scale(x_axis, 2 * EM + LETTER * widest, (width - 1) * EM)
     y = Scale(y_axis, height - 3 * EM, EM)
     traces = [(trace, _points(trace, x, y)) for trace in chart.data]
-    return Drawing((WIDTH, height), x, y, x_ticks, y_ticks, traces)
+    return Drawing((width * EM, height), x, y, x_ticks, y_ticks, traces)
 
 
 def _points(trace: Trace, x: Scale, y: Scale) -> list[list[float]]:

@@ -1,4 +1,4 @@
-"""Every question template, by lesson. A template is a function from `Dice` to a `Question`.
+"""Every question template, by lesson. A template is a function from `Dice` to an `Exercise`.
 
 Links to papers are handed to classes and must open the same paper for good. So a template keeps
 its name, its topic and its draws, and a new one needs a new `topic` value that older links lack.
@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from evalcore.experiments.exercises import Dice
 from pages.quiz.bank import judging, measuring, resampling, splitting
-from pages.quiz.question import Choice, Question
+from pages.quiz.exercise import Exercise, Pick
 
 BANK = {
     topic: {template.__name__: template for template in templates}
@@ -20,11 +20,11 @@ TOPIC_OF = {name: topic for topic, templates in BANK.items() for name in templat
 
 
 @lru_cache(maxsize=2048)  # a class shares one paper, in any language
-def question(name: str, seed: int) -> Question:
+def draw_exercise(name: str, seed: int) -> Exercise:
     topic, dice = TOPIC_OF[name], Dice(seed, name)
     made = BANK[topic][name](dice)
     while made.rewards_a_slip:
         made = BANK[topic][name](dice)
-    if isinstance(made, Choice):
+    if isinstance(made, Pick):
         made = replace(made, options=tuple(dice.shuffled(made.options)))
     return replace(made, name=name, topic=topic, page=made.page or topic)

@@ -17,49 +17,49 @@ from evalcore.experiments.thresholds import Confusion, Ranking, ranking_of
 from evalcore.experiments.validation.tuning import Tuning, candidates, three_way
 from evalcore.scoring.metrics import LOSSES
 from pages.kit.choices import count_of
-from pages.quiz import pictures
-from pages.quiz.bank.drawing import Link, data_of, holdout_of, simulation
-from pages.quiz.question import Calculation, Choice, Question
+from pages.quiz import exhibits
+from pages.quiz.bank.drawing import Setup, data_of, holdout_of, simulation
+from pages.quiz.exercise import Calculation, Exercise, Pick
 
 CRITERIA = ("accuracy", "efficiency", "robustness", "scalability", "interpretability", "complexity")
 
 
-def _tuning(link: Link) -> Tuning:
+def _tuning(link: Setup) -> Tuning:
     sizes = count_of(link["val"], link["n"]), count_of(link["test"], link["n"])
     learners = candidates(link["model"], link["candidates"])
     return three_way(learners, data_of(link), *sizes, "accuracy", link["seed"])
 
 
-def refit_size(dice: Dice) -> Question:
-    shares: Link = {"val": dice.pick((15, 20, 25)), "test": dice.pick((10, 30))}
+def refit_size(dice: Dice) -> Exercise:
+    shares: Setup = {"val": dice.pick((15, 20, 25)), "test": dice.pick((10, 30))}
     link = simulation(dice, range(100, 401, 20), model="knn", candidates=5, **shares)
     tuning = _tuning(link)
     train, validation = map(len, tuning.searches[0].splits[0])
     rest = len(tuning.outer.train[0])
-    values = link | {"train": train, "validation": validation, "rest": rest}
-    return Calculation(values, link, "count", rest, {"train": train, "all": link["n"]})
+    facts = link | {"train": train, "validation": validation, "rest": rest}
+    return Calculation(facts, link, "count", rest, {"train": train, "all": link["n"]})
 
 
-def pick_depth(dice: Dice) -> Question:
+def pick_depth(dice: Dice) -> Exercise:
     link = simulation(dice, (160, 200), noise=40, model="tree", candidates=8, val=20, test=20)
     (search,) = _tuning(link).searches
     depth, memorised = search.winner + 1, int(search.training.argmax()) + 1
     scores = {"train": search.training, "validation": search.scores}
-    figure = partial(pictures.curves, range(1, link["candidates"] + 1), scores)
-    values = {"depth": depth, "best": search.best}
-    return Calculation(values, link, "count", depth, {"training": memorised}, figure=figure)
+    figure = partial(exhibits.curves, scores)
+    facts = {"depth": depth, "best": search.best}
+    return Calculation(facts, link, "count", depth, {"training": memorised}, figure=figure)
 
 
-def score_to_report(dice: Dice) -> Question:
+def score_to_report(dice: Dice) -> Exercise:
     count = dice.pick((8, 10, 12))
     link = simulation(dice, (100,), noise=45, model="knn", candidates=count, val=25, test=20)
     tuning = _tuning(link)
-    values = link | {"validation": tuning.searches[0].best, "tested": tuning.estimate}
-    tie = values["validation"] == values["tested"]
-    return Choice(values, link, ("tested", "validation", "mean", "again"), "tested", tie)
+    facts = link | {"validation": tuning.searches[0].best, "tested": tuning.estimate}
+    tie = facts["validation"] == facts["tested"]
+    return Pick(facts, link, ("tested", "validation", "mean", "again"), "tested", tie)
 
 
-def nested_fits(dice: Dice) -> Question:
+def nested_fits(dice: Dice) -> Exercise:
     k, inner, count = dice.pick((3, 4, 5)), dice.pick((2, 3, 4)), dice.pick((5, 6, 8))
     link = simulation(dice, (100,), mode="nested", model="knn", k=k, inner=inner, candidates=count)
     fits = exercises.nested_fits(k, inner, count)
@@ -67,95 +67,95 @@ def nested_fits(dice: Dice) -> Question:
     return Calculation(link | {"fits": fits, "search": inner * count}, link, "count", fits, slips)
 
 
-def _ranked(dice: Dice) -> tuple[Link, Ranking]:
+def _ranked(dice: Dice) -> tuple[Setup, Ranking]:
     link = simulation(dice, (100, 120, 160), "blobs", noise=40, share=40, model="logistic", test=50)
     link["threshold"] = dice.pick((30, 35, 55, 60))  # off centre, so that FP and FN differ
     return link, ranking_of(holdout_of(link, stratify=True))
 
 
-def _from_matrix(dice: Dice, metric: str, *confused_with: str) -> Question:
+def _from_matrix(dice: Dice, metric: str, *confused_with: str) -> Exercise:
     link, ranking = _ranked(dice)
     counts = ranking.confusion(link["threshold"] / 100)
     (top, bottom), score = counts.fraction(metric), float(counts.score(metric))
-    values = asdict(counts) | {"top": top, "bottom": bottom, "score": score}
+    facts = asdict(counts) | {"top": top, "bottom": bottom, "score": score}
     slips = {other: float(counts.score(other)) for other in confused_with}
-    figure = partial(pictures.confusion_matrix, counts)
-    return Calculation(values, link, "share", score, slips, figure=figure)
+    figure = partial(exhibits.confusion_matrix, counts)
+    return Calculation(facts, link, "share", score, slips, figure=figure)
 
 
-def matrix_accuracy(dice: Dice) -> Question:
+def matrix_accuracy(dice: Dice) -> Exercise:
     return _from_matrix(dice, "accuracy", "recall", "precision")
 
 
-def matrix_precision(dice: Dice) -> Question:
+def matrix_precision(dice: Dice) -> Exercise:
     return _from_matrix(dice, "precision", "recall", "accuracy")
 
 
-def matrix_recall(dice: Dice) -> Question:
+def matrix_recall(dice: Dice) -> Exercise:
     return _from_matrix(dice, "recall", "precision", "accuracy")
 
 
-def matrix_f1(dice: Dice) -> Question:
+def matrix_f1(dice: Dice) -> Exercise:
     return _from_matrix(dice, "f1", "accuracy")
 
 
-def lower_threshold(dice: Dice) -> Question:
+def lower_threshold(dice: Dice) -> Exercise:
     link, ranking = _ranked(dice)
     link["threshold"] = dice.pick((10, 15, 20))
     before, after = ranking.confusion([0.5, link["threshold"] / 100]).score("recall")
-    values = link | {"before": before, "after": after}
-    return Choice(values, link, ("recall", "precision", "auc", "both"), "recall")
+    facts = link | {"before": before, "after": after}
+    return Pick(facts, link, ("recall", "precision", "auc", "both"), "recall")
 
 
-def mean_absolute_error(dice: Dice) -> Question:
+def mean_absolute_error(dice: Dice) -> Exercise:
     link = simulation(dice, (30,), "curve", model="knn", test=20)
     result = holdout_of(link)
     actual, predicted = result.actual.round(2), result.predictions.round(2)  # as printed
     mae, mse = (LOSSES[loss](actual, predicted) for loss in ("mae", "mse"))
-    values = {"size": len(mae), "total": mae.sum(), "mae": mae.mean()}
+    facts = {"size": len(mae), "total": mae.sum(), "mae": mae.mean()}
     slips = {"sum": mae.sum(), "signed": abs((actual - predicted).mean()), "mse": mse.mean()}
     columns = {"example": range(1, len(actual) + 1), "actual": actual, "predicted": predicted}
-    figure = partial(pictures.table, columns)
-    return Calculation(values, link, "amount", mae.mean(), slips, figure=figure)
+    figure = partial(exhibits.table, columns)
+    return Calculation(facts, link, "amount", mae.mean(), slips, figure=figure)
 
 
-def one_outlier(dice: Dice) -> Question:
+def one_outlier(dice: Dice) -> Exercise:
     link = simulation(dice, (60, 90), "curve", model="knn", test=33, outlier=dice.pick((6, 8, 10)))
     outlier = Outlier(holdout_of(link))
     growth = {name: outlier.growth(name, link["outlier"]) for name in ("mae", "rmse", "mse")}
-    values = growth | {"size": len(outlier.clean.actual)}
-    return Choice(values, link, (*growth, "alike"), min(growth, key=growth.__getitem__))
+    facts = growth | {"size": len(outlier.clean.actual)}
+    return Pick(facts, link, (*growth, "alike"), min(growth, key=growth.__getitem__))
 
 
-def more_training(dice: Dice) -> Question:
-    link: Link = {"part": "training", "n": dice.pick((320, 640))}
-    values = link | {"half": link["n"] // 2}
-    return Choice(values, link, ("less", "same", "more", "worse"), "less")
+def more_training(dice: Dice) -> Exercise:
+    link: Setup = {"part": "training", "n": dice.pick((320, 640))}
+    facts = link | {"half": link["n"] // 2}
+    return Pick(facts, link, ("less", "same", "more", "worse"), "less")
 
 
-def tighter_margin(dice: Dice) -> Question:
+def tighter_margin(dice: Dice) -> Exercise:
     margin, times = dice.pick((1, 2)), dice.pick((2, 3, 4))
     link = simulation(dice, (200,), model="naive_bayes", part="test", margin=margin)
     data = data_of(link)
     truth = ec.evaluate(ec.learner("naive_bayes"), data, ec.Splits.whole(200)).truth("accuracy")
     size, needed = (size_for_margin(truth, points / 100) for points in (margin * times, margin))
-    values = link | {"wide": margin * times, "times": times, "square": times**2, "size": size}
-    values |= {"needed": needed, "linear": size * times, "fewer": size // times}
-    return Choice(values, link, ("needed", "linear", "fewer", "training"), "needed")
+    facts = link | {"wide": margin * times, "times": times, "square": times**2, "size": size}
+    facts |= {"needed": needed, "linear": size * times, "fewer": size // times}
+    return Pick(facts, link, ("needed", "linear", "fewer", "training"), "needed")
 
 
-def lazy_balance(dice: Dice) -> Question:
-    link: Link = {"part": "balance", "share": dice.pick((2, 4, 5, 8, 10))}
+def lazy_balance(dice: Dice) -> Exercise:
+    link: Setup = {"part": "balance", "share": dice.pick((2, 4, 5, 8, 10))}
     population = ec.load("blobs").population
     assert population
     found = rarity(ec.learner("baseline"), population, 100, [link["share"] / 100], repeats=1)
     accuracy, balanced = found.accuracy[0], found.balanced_accuracy[0]
-    values = link | {"accuracy": accuracy, "balanced": balanced}
-    return Calculation(values, link, "share", balanced, {"accuracy": accuracy, "recall": 0})
+    facts = link | {"accuracy": accuracy, "balanced": balanced}
+    return Calculation(facts, link, "share", balanced, {"accuracy": accuracy, "recall": 0})
 
 
-def cost_of_mistakes(dice: Dice) -> Question:
-    prices: Link = {"miss": dice.pick((5, 10, 20)), "alarm": dice.pick((1, 2, 3))}
+def cost_of_mistakes(dice: Dice) -> Exercise:
+    prices: Setup = {"miss": dice.pick((5, 10, 20)), "alarm": dice.pick((1, 2, 3))}
     link = simulation(dice, (600,), noise=35, part="cost", **prices)
     data = data_of(link)
     validation = three_sets(data, link["seed"]).take([0])
@@ -166,28 +166,28 @@ def cost_of_mistakes(dice: Dice) -> Question:
     total, swapped, plain = (
         round(size * Costs(*pair).of(counts)) for pair in ((miss, alarm), (alarm, miss), (1, 1))
     )
-    values = link | asdict(counts) | {"total": total, "size": size, "each": total / size}
-    slips, figure = {"swapped": swapped, "plain": plain}, partial(pictures.confusion_matrix, counts)
-    return Calculation(values, link, "count", total, slips, figure=figure)
+    facts = link | asdict(counts) | {"total": total, "size": size, "each": total / size}
+    slips, figure = {"swapped": swapped, "plain": plain}, partial(exhibits.confusion_matrix, counts)
+    return Calculation(facts, link, "count", total, slips, figure=figure)
 
 
-def which_criterion(dice: Dice) -> Question:
+def which_criterion(dice: Dice) -> Exercise:
     case = dice.pick(CRITERIA)
-    return Choice({}, {"part": case}, CRITERIA, case, case=case)
+    return Pick({}, {"part": case}, CRITERIA, case, case=case)
 
 
-def training_time(dice: Dice) -> Question:
+def training_time(dice: Dice) -> Exercise:
     n, seconds, factor = dice.pick((1000, 2000)), dice.pick((2, 3, 5)), dice.pick((3, 4))
     growth = Growth(np.array([n, 2 * n]), np.array([seconds, factor * seconds]))
     time = round(factor * seconds * growth.factor(4))
-    values: dict[str, float] = {"n": n, "double": 2 * n, "target": 8 * n, "first": seconds}
-    values |= {"second": factor * seconds, "factor": factor, "slope": growth.slope, "time": time}
+    facts: dict[str, float] = {"n": n, "double": 2 * n, "target": 8 * n, "first": seconds}
+    facts |= {"second": factor * seconds, "factor": factor, "slope": growth.slope, "time": time}
     return Calculation(
-        values, {"part": "scalability"}, "count", time, {"linear": 4 * factor * seconds}
+        facts, {"part": "scalability"}, "count", time, {"linear": 4 * factor * seconds}
     )
 
 
-def real_gap(dice: Dice) -> Question:
+def real_gap(dice: Dice) -> Exercise:
     n, noise = dice.pick(((100, 40), (600, 20)))  # the gap is seldom sure, or nearly always
     link = simulation(dice, (n,), noise=noise, part="accuracy", models="knn,logistic")
     data = data_of(link)
@@ -198,8 +198,8 @@ def real_gap(dice: Dice) -> Question:
     )
     low, high = ec.mean_interval(100 * (knn - logistic), folds.test_to_train)
     case = "noise" if low <= 0 <= high else "real"
-    values = {"knn": knn.mean(), "logistic": logistic.mean(), "low": low, "high": high}
-    return Choice(values, link, ("noise", "real", "equal", "always"), case, case=case)
+    facts = {"knn": knn.mean(), "logistic": logistic.mean(), "low": low, "high": high}
+    return Pick(facts, link, ("noise", "real", "equal", "always"), case, case=case)
 
 
 TEMPLATES = {
