@@ -1,7 +1,7 @@
 """The one shape of a page: parts, each with its controls, its jobs and a `build`."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 import evalcore as ec
@@ -22,7 +22,7 @@ class PartJob:
 
     function: Callable[..., Any]
     arguments: tuple[Hashable, ...]
-    seconds: float
+    seconds: float = field(compare=False)
 
     def __init__(self, function: Callable[..., Any], *arguments: Hashable, seconds: float) -> None:
         plain = tuple(replace(a, view=View()) if isinstance(a, Settings) else a for a in arguments)

@@ -1,5 +1,6 @@
 """Controls, links, the menu and Back keep what the visitor chose."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -93,6 +94,17 @@ def test_a_late_answer_never_overwrites_a_newer_one(visit):
 def test_a_neighbouring_stop_is_fetched_ahead(visit):
     page = visit("kfold?step=2&seed=77")
     settle(page)
+
+    def as_an_idle_server(route):
+        route.fulfill(
+            json=json.loads(
+                page.request.get(route.request.url.replace("ahead", "content"))
+                .text()
+                .splitlines()[-1]
+            )
+        )
+
+    page.route(re.compile("/lab/ahead/"), as_an_idle_server)
     with page.expect_response(re.compile(r"/lab/ahead/.*k=4")):  # it comes after k = 6
         slider(page, "Folds k").focus()
     page.route(re.compile("/lab/content/"), lambda route: route.abort())

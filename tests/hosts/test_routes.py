@@ -11,6 +11,7 @@ from starlette.testclient import TestClient
 import evalcore as ec
 from pages import kfold
 from pages.hosts.streamlit import content, routes
+from pages.hosts.streamlit.scheduler import Lane, Scheduler
 from pages.hosts.streamlit.server import MIDDLEWARE
 from pages.hosts.streamlit.visitors import visitor_with
 from pages.kit.text import Text
@@ -40,6 +41,7 @@ def test_a_fault_is_logged_and_the_visitor_gets_a_sentence(client, monkeypatch, 
     (part,) = kfold.PAGE.parts
     broken = replace(kfold.PAGE, parts=[replace(part, build=lambda s, results: 1 / 0)])
     monkeypatch.setattr(kfold, "PAGE", broken)
+    monkeypatch.setattr(content, "scheduler", Scheduler([Lane(60)]))  # workers have the sound page
     update = last_update(client, "kfold?seed=4242&lang=vi")
     assert Text("vi")("ui.fault") in update["main"] and not update.get("lasting")
     assert "ZeroDivisionError" in caplog.text and "ZeroDivisionError" not in str(update)
@@ -52,7 +54,10 @@ def test_past_its_capacity_the_server_says_so_and_recovers(client, monkeypatch):
     assert "<lab-player" in last_update(client, "kfold?seed=4243")["main"]
 
 
-def test_only_light_work_is_done_ahead(client):
+def test_only_light_work_is_done_ahead_and_only_when_idle(client, monkeypatch):
+    monkeypatch.setattr(Scheduler, "is_idle", False)
+    assert client.get("/lab/ahead/kfold?k=6").json() == {}
+    monkeypatch.setattr(Scheduler, "is_idle", True)
     assert "<lab-player" in client.get("/lab/ahead/kfold?k=6").json()["main"]
     assert client.get("/lab/ahead/kfold?model=forest").json() == {}
 

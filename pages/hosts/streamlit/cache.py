@@ -29,6 +29,9 @@ class Cache:
         self._entries: dict[Hashable, _Entry] = {}
         self._lock = threading.Lock()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._entries
+
     def __getitem__(self, key: Hashable) -> Any:
         entry = self._entries[key]
         entry.credit = self._level + entry.worth

@@ -4,13 +4,14 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from starlette.concurrency import run_in_threadpool
 
 import evalcore as ec
+from pages.course import page_named
 from pages.hosts.streamlit.cache import Cache, shared
 from pages.hosts.streamlit.scheduler import Order, scheduler
 from pages.hosts.streamlit.visitors import Visitor
@@ -19,12 +20,12 @@ from pages.hosts.web.render import Addresses, Content, blocks_html, content_of
 from pages.kit import budget
 from pages.kit.blocks import Block, Prose
 from pages.kit.choices import with_upload
-from pages.kit.page import Page, Part
-from pages.kit.settings import OWN_DATA, Link, Settings
+from pages.kit.page import Page, Part, PartJob
+from pages.kit.settings import OWN_DATA, Link, Settings, View
 from pages.kit.text import Text
 
 TICK_SECONDS = 0.25  # between reports of progress; a shorter wait shows none
-RENDER_SECONDS = 0.01
+RENDER_SECONDS = 0.03
 
 log = logging.getLogger("lab")
 Update = dict[str, object]  # as static/lab.js reads it
@@ -41,6 +42,26 @@ def progress_text(order: Order, started: float, t: Text) -> str:
     if place := scheduler.place(order):
         return t("ui.queued", place=place)
     return t("ui.working", seconds=int(time.monotonic() - started))
+
+
+def is_heavy(jobs: Sequence[PartJob]) -> bool:
+    return budget.is_heavy(sum(job.seconds for job in jobs))
+
+
+async def _ends_soon(order: Order) -> bool:
+    if not order.ended.done():
+        await asyncio.wait([asyncio.wrap_future(order.ended)], timeout=TICK_SECONDS)
+    return order.ended.done()
+
+
+def _content(s: Settings, results: Sequence[Any]) -> Content:
+    blocks = page_named(s.page).part(s.part).build(s, results)
+    return content_of(blocks, s.t, addresses(s.link()))
+
+
+def _whole_content(plain: Settings, view: View) -> Content:
+    s = replace(plain, view=view)
+    return _content(s, [job() for job in page_named(s.page).part(s.part).jobs(s)])
 
 
 @dataclass(frozen=True)
@@ -72,10 +93,20 @@ class Visit:
         takes_uploads = any(control.adapt is with_upload for control in self.part.controls)
         return self.asks_for_upload and takes_uploads and not self.settings.upload
 
-    def is_light(self) -> bool:
-        with suppress(ec.EvaluationError):
-            return not budget.is_heavy(sum(job.seconds for job in self.part.jobs(self.settings)))
-        return True
+    @cached_property
+    def _whole(self) -> PartJob:
+        return PartJob(_whole_content, self.settings, self.settings.view, seconds=RENDER_SECONDS)
+
+    def jobs(self) -> Sequence[PartJob]:
+        """Light work that no other link could use is one job with its rendering, off the server."""
+        if self._whole in self.cache:
+            return [self._whole]
+        jobs, plain = self.part.jobs(self.settings), self._whole.arguments[0]
+        is_own = all(plain in job.arguments for job in jobs)
+        return [self._whole] if is_own and not is_heavy(jobs) else jobs
+
+    def is_quick(self) -> bool:
+        return not is_heavy([job for job in self.jobs() if job not in self.cache])
 
     async def blocks(self) -> Sequence[Block]:
         jobs = await run_in_threadpool(self.part.jobs, self.settings)
@@ -96,35 +127,28 @@ class Visit:
             yield self._framed(content_of([Prose(t("ui.fault"), "warning")], t)) | {"fault": True}
 
     async def _updates(self) -> AsyncIterator[Update]:
-        s, started, shown = self.settings, time.monotonic(), -1
-        try:
-            content = self.cache[s]
-        except KeyError:
-            # A link to a step, or to the answer of a question, is of the whole experiment.
-            previews = () if s.view.step or s.view.tried else self.part.previews
-            with scheduler.order(self.part.jobs(s), self.cache) as order:
-                ended = asyncio.wrap_future(order.ended)
-                while not (await asyncio.wait([ended], timeout=TICK_SECONDS))[0]:
-                    results = order.results()
-                    text = progress_text(order, started, s.t)
-                    update: Update = {"progress": {"text": text, "done": order.share_done}}
-                    ready = max((n for n in previews if n <= len(results)), default=None)
-                    if ready is not None and ready + 1 > shown:
-                        update |= self._framed(await self._content(results[:ready]))
-                        shown = ready + 1
-                    elif shown < 0:
-                        update |= self._framed(Content()) | {"isEmpty": True}
-                        shown = 0
-                    yield update
-                content = await self._content(order.results())
-            self.cache.keep(s, content, RENDER_SECONDS)
+        s, started, shown = self.settings, time.monotonic(), None
+        jobs, previews = self.jobs(), self.part.previews
+        if s.view.step or s.view.tried:
+            previews = ()  # a link to a step, or to an answer, is of the whole experiment
+        with scheduler.order(jobs, self.cache) as order:
+            while not await _ends_soon(order):
+                results, text = order.results(), progress_text(order, started, s.t)
+                update: Update = {"progress": {"text": text, "done": order.share_done}}
+                ready = max((count for count in previews if count <= len(results)), default=-1)
+                if ready != shown and ready < 0:
+                    update |= self._framed(Content()) | {"isEmpty": True}
+                elif ready != shown:
+                    update |= self._framed(await run_in_threadpool(_content, s, results[:ready]))
+                shown = ready
+                yield update
+            results = order.results()
+        if jobs == [self._whole]:
+            (content,) = results
+        else:
+            content = await run_in_threadpool(_content, s, results)
+            self.cache.keep(self._whole, content, RENDER_SECONDS)
         yield self._framed(content) | {"lasting": not self.asks_for_upload}
-
-    async def _content(self, results: Sequence[Any]) -> Content:
-        s = self.settings
-        return await run_in_threadpool(
-            lambda: content_of(self.part.build(s, results), s.t, addresses(s.link()))
-        )
 
     def _framed(self, content: Content) -> Update:
         s = self.settings

@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import cache
 from mimetypes import guess_type
 from urllib.parse import quote
@@ -11,7 +12,7 @@ import orjson
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 import evalcore as ec
@@ -66,9 +67,10 @@ async def _packed(updates: AsyncIterator[Update]) -> AsyncIterator[bytes]:
 
 async def ahead(request: Request) -> Response:
     """Content that a browser may want next, if it costs nobody a wait."""
-    if scheduler.orders or not (visit := _visit(request)).is_light():
-        return JSONResponse({}, headers=PRIVATE)
-    *_, last = [update async for update in visit.updates()]
+    last: Update = {}
+    with suppress(ec.EvaluationError):
+        if scheduler.is_idle and (visit := _visit(request)).is_quick():
+            *_, last = [update async for update in visit.updates()]
     packed = gzip.compress(orjson.dumps(last), 3)
     return Response(packed, media_type="application/json", headers=PRIVATE | GZIPPED)
 

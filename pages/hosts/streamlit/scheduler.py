@@ -12,12 +12,18 @@ from itertools import takewhile
 from math import inf
 from typing import Any
 
+import psutil
+from cachetools.func import ttl_cache
+
 from pages.hosts.streamlit.cache import Cache
 from pages.hosts.streamlit.workers import Worker
 from pages.kit import budget
 from pages.kit.page import PartJob
 
 SHORT_SECONDS = 3  # one worker is kept for orders up to this, so that none waits behind a long job
+IDLE_PERCENT = 20  # of one core, for the server's own process
+_SERVER = psutil.Process()
+_processor_percent = ttl_cache(ttl=1)(_SERVER.cpu_percent)
 
 
 class Abandoned(Exception):
@@ -73,6 +79,12 @@ class Lane:
     worker: Worker | None = None
     is_busy: bool = False
 
+    def suits(self, order: Order) -> bool:
+        """Light work does not wait for a worker to start."""
+        is_cold = self.worker and not self.worker.is_started
+        seconds = order.seconds_left
+        return seconds <= self.most_seconds and (budget.is_heavy(seconds) or not is_cold)
+
 
 class Scheduler:
     def __init__(self, lanes: Sequence[Lane]) -> None:
@@ -90,6 +102,7 @@ class Scheduler:
             order.end_if_over()
             self.orders.append(order)
             self._dispatch()
+            self.start_workers()
         try:
             yield order
         finally:
@@ -98,11 +111,24 @@ class Scheduler:
                 wanted = {work for other in self.orders for work in other.works}
                 self._works = {key: work for key, work in self._works.items() if work in wanted}
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether work that nobody has asked for yet would hold nobody up."""
+        return len(self.orders) < 2 and _processor_percent() < IDLE_PERCENT
+
     def place(self, order: Order) -> int:
         """Its place in the queue, from 1; 0 while any of it runs."""
         with self._lock:
             queue = [other for other in self._by_turn() if not other.is_running]
         return queue.index(order) + 1 if order in queue else 0
+
+    def start_workers(self) -> None:
+        """At first, and in place of any that were stopped."""
+        with self._lock:
+            for lane in self.lanes:
+                if lane.worker and not lane.worker.is_started and not lane.is_busy:
+                    lane.is_busy = True
+                    self._threads.submit(self._run, lane, Work(PartJob(int, seconds=0), Cache(0)))
 
     def close(self) -> None:
         with self._lock:
@@ -125,7 +151,7 @@ class Scheduler:
     def _dispatch(self) -> None:
         idle = [lane for lane in self.lanes if not lane.is_busy]
         for order in self._by_turn() if idle else ():
-            suitable = [lane for lane in idle if order.seconds_left <= lane.most_seconds]
+            suitable = [lane for lane in idle if lane.suits(order)]
             waiting = (work for work in order.works if not work.is_started)
             for lane, work in zip(suitable, waiting, strict=False):
                 idle.remove(lane)
@@ -155,11 +181,12 @@ class Scheduler:
         return require_wanted
 
 
+# In order of preference. The server computes only when it must, since that slows every answer.
 scheduler = Scheduler(
     [
-        Lane(budget.QUICK_SECONDS),
-        Lane(inf, Worker()),
-        Lane(inf, Worker()),
         Lane(SHORT_SECONDS, Worker()),
+        Lane(inf, Worker()),
+        Lane(inf, Worker()),
+        Lane(budget.QUICK_SECONDS),
     ]
 )

@@ -1,7 +1,7 @@
 """Start-up and shut-down of the server."""
 
+import asyncio
 import sys
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -11,14 +11,18 @@ from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from threadpoolctl import threadpool_limits
 
+from pages.course import PAGES, page_named
+from pages.hosts.streamlit.cache import shared
+from pages.hosts.streamlit.content import TICK_SECONDS, Visit
+from pages.hosts.streamlit.first_visit import PackedStatic
 from pages.hosts.streamlit.routes import packed_asset
 from pages.hosts.streamlit.scheduler import scheduler
 from pages.hosts.streamlit.visitors import KeyCookie
-from pages.hosts.streamlit.workers import WARM, Worker
+from pages.hosts.streamlit.workers import WARM
 from pages.hosts.web import assets
 from pages.kit.text import LANGUAGES, Text
 
-MIDDLEWARE = [Middleware(KeyCookie)]
+MIDDLEWARE = [Middleware(KeyCookie), Middleware(PackedStatic)]
 
 
 @asynccontextmanager
@@ -27,19 +31,25 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
     threadpool_limits(1)  # visitors run side by side, so more threads would only contend
     sys.setswitchinterval(0.001)  # so that busy runs do not hold up the thread that sends results
-    threading.Thread(target=_start_a_worker, daemon=True).start()
+    scheduler.start_workers()
     import_module(WARM)
     for name in assets.MAKERS:
         packed_asset(name)
+    preparing = asyncio.create_task(_prepare_defaults())
     yield
+    preparing.cancel()
     scheduler.close()
 
 
-def _start_a_worker() -> None:
-    """The first one takes seconds."""
-    worker = Worker()
-    worker.run(int, lambda: None)
-    worker.stop()
+async def _prepare_defaults() -> None:
+    """Compute what each part opens with, a job at a time while the server has nothing to do."""
+    for page in map(page_named, PAGES):
+        for part in page.parts:
+            for job in Visit.of(page, {page.selector: part.name}, None).jobs():
+                while scheduler.orders:
+                    await asyncio.sleep(TICK_SECONDS)
+                with scheduler.order([job], shared) as order:
+                    await asyncio.shield(asyncio.wrap_future(order.ended))
 
 
 def on_script_error(error: Exception) -> bool:

@@ -5,10 +5,18 @@ import warnings
 from contextlib import suppress
 
 from pages.course import PAGES, page_named
+from pages.hosts.web.render import content_of
+from pages.kit.text import LANGUAGES
 
 for page in PAGES:
     with suppress(Exception):  # until every page has moved
         page_named(page)
+
+# A first lesson loads the catalogues, the templates and what scikit-learn imports late.
+for lang in LANGUAGES:
+    (lesson,) = page_named("kfold").parts
+    settings = page_named("kfold").settings({"lang": lang})
+    content_of(lesson.build(settings, [job() for job in lesson.jobs(settings)]), settings.t)
 
 warnings.filterwarnings("ignore", "The least populated class")  # the pages explain it themselves
 gc.freeze()  # collections skip what is loaded, so forked workers go on sharing its memory

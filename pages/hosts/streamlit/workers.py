@@ -48,6 +48,10 @@ class Worker:
         self.executor: ProcessPoolExecutor | None = None
         self.process: psutil.Process | None = None
 
+    @property
+    def is_started(self) -> bool:
+        return self.process is not None
+
     def run(self, task: Callable[[], Any], on_wait: Callable[[], None]) -> Any:
         """Run a picklable task, twice if the process dies. It stops if `on_wait` raises."""
         for _ in range(2):

@@ -1,14 +1,13 @@
 """What surrounds a part's blocks: the title, the tabs, the controls and the way on."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from markupsafe import Markup
 
 from pages.course import page_after
 from pages.hosts.web.render import Addresses, Content, fill
 from pages.kit.blocks import Button
-from pages.kit.controls import Control, Value
+from pages.kit.controls import Control, Slider, Value
 from pages.kit.page import Page
 from pages.kit.settings import Settings
 from pages.kit.text import LANGUAGES, Text
@@ -36,7 +35,12 @@ class Widget:
 
     def change(self, value: Value) -> str:
         """What choosing `value` does to the link. The browser only applies it."""
-        return urlencode(self.control.changes(self.settings, value), safe=",")
+        changes = self.control.changes(self.settings, value)
+        return "&".join(f"{name}={text}" for name, text in changes.items())
+
+    def stops(self) -> list[tuple[str, str]]:
+        assert isinstance(self.control, Slider) and isinstance(self.value, int)
+        return [(self.shown(at), self.change(at)) for at in self.control.positions(self.value)]
 
     def toggled(self, option: str) -> Value:
         """The options chosen after a click on this one. The last one stays."""

@@ -28,6 +28,11 @@ def catalogue(lang: str) -> dict[str, Any]:
     return entries
 
 
+@cache
+def _signs(lang: str) -> dict[int, int]:
+    return str.maketrans(".,-", catalogue(lang)["ui.separators"] + "−")
+
+
 def _flatten(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
         if isinstance(value, dict):
@@ -63,7 +68,7 @@ class Text(Formatter):
         if not isinstance(value, Real):
             return format(value, format_spec)
         written = format(value, format_spec or ("," if isinstance(value, Integral) else ",g"))
-        return written.translate(str.maketrans(".,-", catalogue(self.lang)["ui.separators"] + "−"))
+        return written.translate(_signs(self.lang))
 
     def percent(self, share: SupportsFloat, decimals: int = 1) -> str:
         return self.format_field(float(share), f"z.{decimals}%")
