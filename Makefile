@@ -25,6 +25,7 @@ bench: .venv/dev-ready
 	$(BIN)/python -m benchmarks.own_data
 	$(BIN)/python -m benchmarks.every_page
 	$(BIN)/python -m benchmarks.slider
+	$(BIN)/python -m benchmarks.first_visit
 	$(BIN)/python -m benchmarks.classroom
 
 recording: .venv/dev-ready

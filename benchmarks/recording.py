@@ -17,7 +17,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.clock.install(time=datetime(2000, 1, 1, tzinfo=UTC))
         page.goto(f"{server.url}/kfold?step=1")
-        page.wait_for_selector(".lab-player[data-drawn]")
+        page.wait_for_selector("lab-player .main-svg")
         page.clock.pause_at(datetime(2000, 1, 2, tzinfo=UTC))  # frames are then evenly spaced
         for button in [".lab-speed"] * SPEED_CLICKS + [".lab-play"]:
             page.locator(button).dispatch_event("click")

@@ -1,5 +1,6 @@
 """Start the app on loopback and open it in Chromium. Benchmarks and browser tests share this."""
 
+import gzip
 import os
 import shutil
 import socket
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, build_opener
 
+import orjson
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
@@ -57,6 +59,30 @@ def serve(
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
             process.wait()
+
+
+def fetch(server: Server, kind: str, link: str, seconds: float = 150) -> dict[str, Any]:
+    """The last update of a link's content, as a browser gets it. `kind` may also be "ahead"."""
+    page, _, query = link.partition("?")
+    url = f"{server.url}/lab/{kind}/{page or 'start'}?{query}"
+    with build_opener(ProxyHandler({})).open(url, timeout=seconds) as response:
+        return orjson.loads(gzip.decompress(response.read()).splitlines()[-1])
+
+
+def wait_until_prepared(server: Server) -> None:
+    """A new server computes every part's defaults, which would disturb a measurement."""
+
+    def used() -> float:
+        with suppress(psutil.NoSuchProcess):
+            family = [server.process, *server.process.children(recursive=True)]
+            return sum(member.cpu_times().user for member in family)
+        return 0
+
+    for _ in range(START_SECONDS):
+        before = used()
+        time.sleep(2)
+        if abs(used() - before) < 0.1:
+            return
 
 
 def serve_plain_page() -> AbstractContextManager[Server]:

@@ -9,7 +9,6 @@ from importlib import import_module
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
-from threadpoolctl import threadpool_limits
 
 from pages.course import PAGES, page_named
 from pages.hosts.streamlit.cache import shared
@@ -29,7 +28,6 @@ MIDDLEWARE = [Middleware(KeyCookie), Middleware(PackedStatic)]
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     # Starlette would spool an upload over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
-    threadpool_limits(1)  # visitors run side by side, so more threads would only contend
     sys.setswitchinterval(0.001)  # so that busy runs do not hold up the thread that sends results
     scheduler.start_workers()
     import_module(WARM)

@@ -4,10 +4,13 @@ import gc
 import warnings
 from contextlib import suppress
 
+from threadpoolctl import threadpool_limits
+
 from pages.course import PAGES, page_named
 from pages.hosts.web.render import content_of
 from pages.kit.text import LANGUAGES
 
+threadpool_limits(1)  # visitors run side by side, and threads would not survive a fork
 for page in PAGES:
     with suppress(Exception):  # until every page has moved
         page_named(page)
