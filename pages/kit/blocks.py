@@ -84,11 +84,14 @@ class Code:
 
 @dataclass(frozen=True)
 class Button:
-    """A link that looks like a button."""
+    """A link that looks like a button.
+
+    "resume" leads instead to where the visitor left the part's `saved` values, if they left any.
+    """
 
     label: str
     link: Link
-    look: Literal["plain", "primary", "quiet", "current"] = "plain"
+    look: Literal["plain", "primary", "quiet", "current", "resume"] = "plain"
     new_tab: bool = False
 
 

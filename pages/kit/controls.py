@@ -36,6 +36,7 @@ class Control:
     fixed: bool = False  # keeps its default, whatever the link says
     resets: tuple[str, ...] = ()  # controls that return to their default when this one changes
     personal: bool = False  # one visitor's progress, which a shared link leaves out
+    shared_as: str = ""  # what a shared link says in place of a personal value
 
     @property
     def words(self) -> str:

@@ -48,6 +48,7 @@ class Part:
     tries: Sequence[Try] = ()
     previews: tuple[int, ...] = ()
     redirect: Callable[[Settings], Link | None] = lambda settings: None  # a link to show instead
+    saved: tuple[str, ...] = ()  # personal controls whose latest values Back does not undo
 
 
 @dataclass(frozen=True)

@@ -114,8 +114,12 @@ class Settings:
 
     def shared_link(self) -> Link:
         """Every setting spelled out, so that the link outlives a change of defaults."""
-        spelled = (c for c in self.controls if not c.fixed and not c.personal)
-        return self.link_to(self.page, **{c.name: c.write(getattr(self, c.name)) for c in spelled})
+        spelled = {
+            c.name: c.shared_as if c.personal else c.write(getattr(self, c.name))
+            for c in self.controls
+            if not c.fixed
+        }
+        return self.link_to(self.page, **spelled)
 
 
 def resolve(settings: Settings, controls: Iterable[Control], link: Mapping[str, str]) -> Settings:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pages.kit import budget
-from pages.kit.blocks import Actions, Block, Download, Fold, Prose, Share
+from pages.kit.blocks import Actions, Block, Button, Download, Fold, Prose, Share
 from pages.kit.page import Page, Part, PartJob
 from pages.kit.settings import Settings
 from pages.quiz import paper
@@ -31,7 +31,9 @@ def build(s: Settings, drawn: Sequence[Exercise]) -> list[Block]:
         sitting.overview(),
         Prose(s.say("in_the_link"), "small"),
     ]
-    if not s.view.restricted:
+    if not any(control.name in dict(s.view.given) for control in paper.CONTROLS):
+        blocks.insert(0, Actions([Button(s.say("resume"), s.link(), "resume")]))
+    if not s.student and not s.view.restricted:
         blocks.append(_for_the_teacher(s))
     return blocks
 
@@ -49,4 +51,6 @@ def _for_the_teacher(s: Settings) -> Fold:
     return Fold(s.say("teacher.title"), [Prose(s.say("teacher.how")), actions])
 
 
-PAGE = Page("quiz", [Part("paper", paper.CONTROLS, build, jobs, redirect=with_reply)])
+PAGE = Page(
+    "quiz", [Part("paper", paper.CONTROLS, build, jobs, redirect=with_reply, saved=("answers",))]
+)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from evalcore.experiments.exercises import Dice
-from pages.kit.controls import Choice, Control, Number, Slider
+from pages.kit.controls import Choice, Control, Number, Slider, Switch
 from pages.kit.settings import Link, Settings
 from pages.quiz.bank import BANK
 
@@ -49,6 +49,7 @@ CONTROLS = (
     *(replace(control, text=f"quiz.control.{control.name}", place="main") for control in PAPER),
     Slider("q", 1, 1, 1, place="none", personal=True, adapt=_questions_then_results),
     REPLIES,
+    Switch("student", False, place="none", personal=True, shared_as="1"),
 )
 
 

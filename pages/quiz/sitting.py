@@ -43,7 +43,7 @@ class Sitting:
         s, asked = self.s, self.drawn[self.names[self.s.q - 1]]
         # `try` tells an empty form from one that was never sent.
         ask = replace(asked.block(s.t), link=paper.move(s, **{"try": asked.name}))
-        following = s.q + 1
+        following = next((q for q in self.not_right if q > s.q), s.count + 1)
         onward = paper.move(s, q=following)
         blocks: list[Block] = [Heading(s.say("place", q=s.q, count=s.count))]
         if asked.name in self.marks:

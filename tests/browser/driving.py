@@ -43,7 +43,7 @@ def stage_picture(page):
 
 def open_from_menu(page, section, title):
     page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
-    page.get_by_test_id("stTopNavPopover").get_by_role("link", name=title, exact=True).click()
+    page.get_by_role("menuitem", name=title, exact=True).click()
 
 
 def contrast(part):

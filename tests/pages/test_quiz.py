@@ -65,7 +65,14 @@ def test_the_default_paper_has_one_question_on_each_lesson():
 
 def test_the_class_link_holds_the_paper_and_no_reply():
     settings = settings_of("quiz", seed=5, count=3, q=2, answers="train_size-40")
-    assert str(settings.shared_link()) == "quiz?lang=en&topic=all&count=3&seed=5"
+    assert str(settings.shared_link()) == "quiz?lang=en&topic=all&count=3&seed=5&student=1"
+
+
+def test_no_move_from_the_class_link_leads_to_the_key():
+    link = dict(settings_of("quiz", count=2).shared_link().values)
+    moves = [link, send("A", **link), send("1", **link), press("Results", **link)]
+    for move in [*moves, press("New paper", **moves[-1])]:
+        assert not every(Download, blocks_of("quiz", **move))
 
 
 def test_replies_that_no_student_could_have_given_are_ignored():
@@ -123,6 +130,15 @@ def test_results_name_what_to_revisit_and_another_go_keeps_what_was_right():
     assert [each.link.page for each in every(Button, blocks) if each.new_tab] == [second.topic]
     again = press("Try the rest again", **link)
     assert (again["answers"], again["q"]) == (right(first), "2")
+
+
+def test_next_and_skip_pass_over_what_is_already_right():
+    on = exercises_on(count=5)
+    link = {"count": 5, "answers": "~".join([right(on[1]), right(on[2]), right(on[4])])}
+    assert press("Skip for now", **link)["q"] == "4"
+    link["answers"] += f"~{right(on[0])}~{wrong(on[3])}"
+    assert press("Next question", **link)["q"] == "4"
+    assert press("See the results", **link, q=4)["q"] == "6"
 
 
 def test_a_new_paper_starts_blank_but_another_length_keeps_the_replies():

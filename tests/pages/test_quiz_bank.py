@@ -98,6 +98,15 @@ def test_a_calculation_agrees_with_one_by_hand_and_names_each_slip(name):
             assert question.hint(slip)
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", CALCULATIONS)
+def test_the_explanation_arrives_at_the_answer_that_the_verdict_gives(name, lang):
+    t = Text(lang)
+    for question in (asked.question(t) for asked in drawn(name)):
+        answer = question.written(t, question.answer)
+        assert answer in question.why or re.sub("[.,]0%", "%", answer) in question.why
+
+
 def test_the_right_option_has_no_favourite_place():
     choices = [asked for name in TOPIC_OF if name not in CALCULATIONS for asked in drawn(name)]
     places = Counter(asked.question(EN).answer for asked in choices if len(asked.options) == 4)

@@ -160,6 +160,14 @@ class Visit:
             "lang": s.lang,
             "link": self.moved_to and f"./{self.moved_to}",
             "travelling": {"lang": s.lang} | s.travelling(),
+            "saved": self._saved() if self.part.saved else None,
             "main": str(frame.main_html(self.page, s, content, addresses(s.link()))),
             "sidebar": str(frame.sidebar_html(s)),
         }
+
+    def _saved(self) -> dict[str, str]:
+        """What the browser holds on to, and the settings that it belongs to."""
+        s = self.settings
+        values = tuple(item for item in s.view.given if item[0] in self.part.saved)
+        under = s.shared_link().changed({"lang": ""})
+        return {"page": s.page, "under": str(under), "values": Link(s.page, values).query}

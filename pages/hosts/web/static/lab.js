@@ -42,6 +42,7 @@ export class Lab {
   // `root` is the site's address. `onOpen` hears of a new page or language.
   constructor({ root, plotly, lang, words, onOpen }) {
     Object.assign(this, { root, lang, words, onOpen, remembered: new Map(), travelling: {} });
+    Object.assign(this, { savedValues: new Map(), leftAt: new Map() });
     setPlotlyAddress(root + plotly);
     this.main = element("div", "lab lab-kept");
     this.sidebar = element("div", "lab lab-sidebar lab-stack");
@@ -87,7 +88,7 @@ export class Lab {
     this.main.addEventListener("lab-step", ({ detail: step }) => {
       if (this.isCurrent) this.setLink(changed(this.link, { step: step || "" }));
     });
-    addEventListener("popstate", (event) => event.isTrusted && this.open(location.href));
+    addEventListener("popstate", (event) => event.isTrusted && this.open(location.href, true));
     for (const type of ["pagehide", "pointerdown"]) {
       addEventListener(type, () => this.writeAddress(), { capture: true });
     }
@@ -96,9 +97,10 @@ export class Lab {
   // Moving about
 
   // Shows a link that is already in the address bar.
-  open(link) {
+  open(link, isReturn = false) {
     clearTimeout(this.addressTimer);
     Object.assign(this, { addressTimer: null, address: location.href, scrollTo: "top" });
+    this.returnedTo = isReturn && link;
     this.replace(link);
   }
 
@@ -221,10 +223,31 @@ export class Lab {
     this.fetchAhead();
   }
 
+  // Saving a visitor's work, such as a quiz's answers
+
+  // A link in the history holds the work as it was then. It gets the latest instead.
+  restore({ under, values }, link) {
+    const latest = link === this.returnedTo && this.savedValues.get(under);
+    this.returnedTo = null;
+    if (!latest || latest === values) return false;
+    this.replace(changed(link, latest));
+    return true;
+  }
+
+  save({ page, under, values }) {
+    this.savedValues.set(under, values);
+    if (values) this.leftAt.set(page, without(this.link, MOMENTARY));
+    const offer = this.main.querySelector(".lab-resume");
+    if (!offer || !this.leftAt.has(page)) return;
+    offer.href = changed(this.leftAt.get(page), { lang: this.lang });
+    offer.classList.remove("lab-resume");
+  }
+
   // Painting
 
   paint(update, link) {
     const isWanted = link === this.wanted;
+    if (isWanted && update.saved && this.restore(update.saved, link)) return;
     if (update.main) {
       const isHeld = (node) => node === this.gesture.held || (!isWanted && isControl(node));
       // Until there is something new to show, the same part keeps its old picture, dimmed.
@@ -236,6 +259,7 @@ export class Lab {
       Object.assign(this, { painted: update, lang: update.lang, travelling: update.travelling });
       document.documentElement.lang = update.lang;
       if (isWanted && update.link) this.setLink(new URL(update.link, this.root).href);
+      if (isWanted && update.saved) this.save(update.saved);
       if (isWanted && this.scrollTo) this.scroll();
     }
     this.shown = link;
