@@ -37,6 +37,12 @@ def class_names(data: ec.Dataset, t: Text) -> list[str]:
     return [str(label).replace("**", "*\u200b*") for label in data.classes]
 
 
+def feature_names(data: ec.Dataset, t: Text) -> list[str]:
+    """Those of the real datasets are translated. Any others keep their spelling."""
+    is_real = data.builtin and not data.population
+    return t.items(f"features.{data.name}") if is_real else list(data.X.columns)
+
+
 def class_shapes(data: ec.Dataset) -> Array:
     return data.target if data.is_classification else np.zeros(len(data), int)
 
@@ -65,6 +71,8 @@ class ModelView:
         self._axes = [
             name or t(f"player.component{i + 1}") for i, name in enumerate(self.plane.axes)
         ]
+        if data.builtin and t.has(target := f"features.target.{data.name}"):
+            self._axes[1] = t(target)
 
     def surfaces(self, result: ec.Evaluation, which: Iterable[int] = (0,)) -> dict[int, Surface]:
         """The boundary or curve of each chosen split's model; nothing on a projection."""
