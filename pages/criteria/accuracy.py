@@ -1,215 +1,191 @@
 """Accuracy: each learner's interval, and whether a gap between two is more than noise."""
 
+from collections.abc import Sequence
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
-import evalcore as ec
 from evalcore.arrays import Array
-from evalcore.experiments.criteria.accuracy import gap_deviation
-from evalcore.experiments.own_data import Comparison, Difference, compare
-from pages.criteria import setting
-from pages.criteria.setting import FOLDS
-from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Job, Part, Telling, say
-from pages.kit.sections import Try
+from evalcore.experiments.own_data.comparison import Answers, Comparison, Difference, answer
+from pages.criteria import common
+from pages.criteria.common import FOLDS
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Charts, Player
+from pages.kit.controls import Slider
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
-from pages.kit.pictures.figures import Json
+from pages.kit.pictures.figures import Chart
 from pages.kit.pictures.model_view import class_keys
 from pages.kit.pictures.plots import LOOKS, name_of, tone_of
-from pages.kit.pictures.story import Bin, Film, Key, Label, Story
+from pages.kit.pictures.story import Bin, Key, Label, Story
+from pages.kit.questions import Try
+from pages.kit.scores import ScoreFormat
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 SLOW_FOLDS = 2
+REPEATS = Slider("repeats", 1, 1, 10)
+TRIES = (
+    Try("luck", {"data": "noise", "models": "knn,logistic"}, answer=1),
+    Try("real", {"n": 600, "models": "logistic,svm"}, answer=0),
+)
+Pair = tuple[str, str]
 
 
-def measure(s: Settings) -> Comparison:
-    learners = [setting.learner(s, name) for name in s.models]
-    return compare(choices.dataset(s), learners, setting.folds(s, s.repeats))
+def measure(s: Settings, batch: range) -> Answers:
+    learners = [choices.learner(s, name) for name in s.models]
+    return answer(choices.dataset(s), learners, common.folds(s, s.repeats).take(batch))
 
 
-def jobs(s: Settings) -> list[Job]:
-    return [(s.only(*setting.DATA, *setting.OPTIONS, "models", "repeats"), measure)]
+def jobs(s: Settings) -> list[PartJob]:
+    each = budget.fitting(choices.dataset(s), [choices.learner(s, name) for name in s.models], 1)
+    own = s.only(*choices.DATA_NAMES, *choices.LEARNER_NAMES, "models", "repeats")
+    batches = budget.batches(FOLDS * s.repeats, each)
+    return [PartJob(measure, own, batch, seconds=each * len(batch)) for batch in batches]
 
 
 class Race:
     """The learners' results by name. A lone learner is set against the baseline."""
 
-    def __init__(self, s: Settings, comparison: Comparison) -> None:
-        self.s, self.t, self.comparison = s, s.t, comparison
-        every = {learner.name: result for learner, result in comparison.results.items()}
+    def __init__(self, s: Settings, answers: Sequence[Answers]) -> None:
+        self.s, self.data, self.splits = s, choices.dataset(s), common.folds(s, s.repeats)
+        self._comparison = Comparison.collect(self.data, self.splits, answers)
         names = s.models if len(s.models) > 1 else (*s.models, "baseline")
-        self.results: dict[str, ec.Evaluation] = {name: every[name] for name in names}
-        self.means = {name: every[name].estimate("accuracy") for name in names}
+        self.results = {name: self._comparison.results[choices.learner(s, name)] for name in names}
+        self.scores = {name: result.scores("accuracy") for name, result in self.results.items()}
+        self.means = {name: result.estimate("accuracy") for name, result in self.results.items()}
+        self.intervals = {n: np.array(r.interval("accuracy")) for n, r in self.results.items()}
         self.ranked = sorted(names, key=lambda name: -round(self.means[name], 12))
-        self.intervals: dict[str, Any] = {name: every[name].interval("accuracy") for name in names}
-        self.gaps = {pair: self._gap(*pair) for pair in combinations(self.ranked, 2)}
         self.duels = list(dict.fromkeys((self.ranked[0], self.ranked[i]) for i in (1, -1)))
 
-    def _gap(self, first: str, second: str) -> Difference:
-        learners = (self.results[name].learner for name in (first, second))
-        gap = self.comparison.difference("accuracy", *learners)
+    def gap(self, pair: Pair) -> Difference:
+        gap = self._comparison.difference("accuracy", *(self.results[n].learner for n in pair))
         assert gap is not None  # there are always several folds
         return gap
 
-    def words(self, pair: tuple[str, str]) -> dict[str, Any]:
-        gap, (first, second) = self.gaps[pair], (name_of(self.t, name) for name in pair)
-        p = f"< {self.t.number(0.001)}" if gap.p < 0.001 else f"= {self.t.number(gap.p)}"
-        return {"first": first, "second": second, "gap": abs(100 * gap.mean), "p": p}
+    def words(self, pair: Pair) -> dict[str, object]:
+        t, gap = self.s.t, self.gap(pair)
+        return {
+            "first": name_of(t, pair[0]),
+            "second": name_of(t, pair[1]),
+            "best": self.means[pair[0]],
+            "next": self.means[pair[1]],
+            "gap": abs(100 * gap.mean),
+            "p": f"< {t.number(0.001)}" if gap.p < 0.001 else f"= {t.number(gap.p)}",
+        }
 
-    def whiskers(self, name: str, tone: str) -> Json:
+    def whiskers(self, name: str, tone: str) -> figures.Options:
         low, high = self.intervals[name]
         return figures.whiskers(self.means[name], low, high, tone)
 
-    def scores_chart(self, done: int, summed: bool = False) -> Json:
-        """The first `done` splits' scores, and perhaps each mean with its interval."""
-        traces, names = [], [name_of(self.t, name) for name in self.results]
-        for row, (name, result) in enumerate(self.results.items()):
-            tone, symbol = LOOKS[name]
-            rows = row + np.linspace(-0.18, 0.18, len(result.splits))[:done]
-            faded = f"{tone}/{0.25 if summed else 0.8}"
-            traces.append(
-                figures.dots(
-                    result.scores("accuracy")[:done], rows, faded, 8 if summed else 11, symbol
-                )
-            )
-            if summed:
-                whiskers = self.whiskers(name, "ink")
-                traces.append(figures.dots([self.means[name]], [row], tone, 15, error_x=whiskers))
-        scores = [result.scores("accuracy") for result in self.results.values()]
-        x = plots.share_axis(self.t("metric_axes.accuracy"), *scores, *self.intervals.values())
-        title = say(self.s, "means" if summed else "scores")
-        traces = [trace | {"hoverinfo": "x"} for trace in traces]
-        return figures.chart(title, traces, x, plots.rows_axis(names) | {"showgrid": True})
 
-    def gaps_chart(self, pairs: list[tuple[str, str]], shown: int | None = None) -> Json:
-        gaps = [self.gaps[pair] for pair in pairs]
-        traces = [figures.line([0, 0], [-1, len(pairs)], "ink", "dash", 1.5)]
-        for row, gap in enumerate(gaps[:shown]):
-            tone, symbol = ("good", "circle") if gap.beyond_noise else ("muted", "circle-open")
-            low, high = gap.interval
-            whiskers = figures.whiskers(100 * gap.mean, 100 * low, 100 * high, tone)
-            traces.append(
-                figures.dots([100 * gap.mean], [row], tone, 13, symbol, error_x=whiskers)
-                | {"hoverinfo": "x"}
-            )
-        limits = figures.span(0, *(np.multiply(gap.interval, 100) for gap in gaps))
-        names = [" −\n".join(name_of(self.t, name) for name in pair) for pair in pairs]
-        return figures.chart(
-            say(self.s, "gaps"),
-            traces,
-            figures.axis(say(self.s, "gap_axis"), limits),
-            plots.rows_axis(names),
-            height=6 + 2.6 * len(pairs),
-        )
-
-
-def tell(s: Settings, measured: list[Comparison]) -> Telling:
-    race = Race(s, measured[0])
-    splits, pair = race.comparison.splits, race.duels[0]
-    gap, ratio = race.gaps[pair], as_latex(s.t.number(splits.test_to_train))
-    spread = gap_deviation(*(race.results[name] for name in pair))
+def build(s: Settings, answers: Sequence[Answers]) -> list[Block]:
+    race = Race(s, answers)
+    gap, facts, count = race.gap(race.duels[0]), race.words(race.duels[0]), len(race.splits)
     mean, deviation = (
-        as_latex(s.t.format_field(100 * value, "z.2f")) for value in (gap.mean, spread)
+        as_latex(s.t.format_field(100 * value, "z.2f"))
+        for value in (gap.mean, gap.gaps.std(ddof=1))
     )
+    ratio = as_latex(s.t.number(race.splits.test_to_train))
     t_value = as_latex(s.t.number(gap.t)) if np.isfinite(gap.t) else r"\infty"
-    return Telling(
-        film=_film(race),
-        formulas=[
-            r"t = \frac{\bar d}{s \sqrt{\frac{1}{J} + \frac{|test|}{|train|}}}"
-            rf" = \frac{{{mean}}}{{{deviation} \sqrt{{\frac{{1}}{{{len(splits)}}} + {ratio}}}}}"
-            f" = {t_value}"
-        ],
-        reading=say(s, "reading", splits=len(splits), **race.words(pair)),
-        charts=[race.gaps_chart(list(race.gaps))],
-        facts=race.words(pair) | {"best": race.means[pair[0]], "next": race.means[pair[1]]},
+    formula = (
+        r"t = \frac{\bar d}{s \sqrt{\frac{1}{J} + \frac{|test|}{|train|}}}"
+        rf" = \frac{{{mean}}}{{{deviation} \sqrt{{\frac{{1}}{{{count}}} + {ratio}}}}} = {t_value}"
     )
+    return [
+        _story(s, race),
+        *sections.formula(s, [formula], s.say("reading", splits=count, **facts)),
+        Charts([_gaps_chart(s, race, list(combinations(race.ranked, 2)))]),
+        *sections.try_this(s, TRIES, facts),
+        *sections.remember(s),
+    ]
 
 
-def _film(race: Race) -> Film:
-    s, data, splits = race.s, race.comparison.data, race.comparison.splits
-    n, names = len(data), list(race.results)
-    examples = np.tile(np.arange(n), 1 + len(names))  # then a copy for each learner
-    roles = [Key(s.t("method.train"), 0, "train/0.5"), Key(s.t("method.test"), 0, "test")]
-    legend = [*class_keys(data, s.t), *roles, plots.wrong_key(s.t)]
-    story = Story(say(s, "title"), data.target[examples], legend, examples=examples)
-    order = np.concatenate(splits.test[:FOLDS])
+def _scores_chart(s: Settings, race: Race, done: int, summed: bool = False) -> Chart:
+    """The first `done` splits' scores, and perhaps each mean with its interval."""
+    traces, (strength, size) = [], (0.25, 8) if summed else (0.8, 11)
+    for row, (name, scores) in enumerate(race.scores.items()):
+        (tone, symbol), rows = LOOKS[name], row + np.linspace(-0.18, 0.18, len(scores))
+        traces.append(figures.dots(scores[:done], rows[:done], f"{tone}/{strength}", size, symbol))
+        if summed:
+            whiskers = race.whiskers(name, "ink")
+            traces.append(figures.dots([race.means[name]], [row], tone, 15, error_x=whiskers))
+    x = ScoreFormat(s.t).axis(*race.scores.values(), *race.intervals.values())
+    y = plots.rows_axis([name_of(s.t, name) for name in race.scores]) | {"showgrid": True}
+    traces = [trace | {"hoverinfo": "x"} for trace in traces]
+    return figures.chart(s.say("means" if summed else "scores"), traces, x, y)
 
-    def stage(fold: int | None) -> dict[str, Any]:
+
+def _gaps_chart(s: Settings, race: Race, pairs: Sequence[Pair], shown: int | None = None) -> Chart:
+    gaps = list(map(race.gap, pairs))
+    traces = [figures.line([0, 0], [-1, len(pairs)], "ink", "dash", 1.5)]
+    for row, gap in enumerate(gaps[:shown]):
+        tone, symbol = ("good", "circle") if gap.beyond_noise else ("muted", "circle-open")
+        mean, low, high = np.multiply([gap.mean, *gap.interval], 100)
+        whiskers = figures.whiskers(mean, low, high, tone)
+        traces.append(
+            figures.dots([mean], [row], tone, 13, symbol, error_x=whiskers, hoverinfo="x")
+        )
+    limits = figures.span(0, *(np.multiply(gap.interval, 100) for gap in gaps))
+    y = plots.rows_axis([" −\n".join(name_of(s.t, name) for name in pair) for pair in pairs])
+    x = figures.axis(s.say("gap_axis"), limits)
+    return figures.chart(s.say("gaps"), traces, x, y, height=6 + 2.6 * len(pairs))
+
+
+def _story(s: Settings, race: Race) -> Player:
+    t, data, splits, n = s.t, race.data, race.splits, len(race.data)
+    examples = np.tile(np.arange(n), 1 + len(race.results))  # then a copy for each learner
+    roles = [Key(t("method.train"), 0, "train/0.5"), Key(t("method.test"), 0, "test")]
+    legend = [*class_keys(data, t), *roles, plots.wrong_key(t)]
+    story = Story(s.say("title"), data.target[examples], legend, examples=examples)
+    order, pitch = np.concatenate(splits.test[:FOLDS]), 0.56 / len(race.results)
+
+    def add(caption: str, fold: int | None, chart: Chart, pace: float = 1) -> None:
         test = order[:0] if fold is None else splits.test[fold]
         tones = np.where(np.isin(order, test), "test", "idle" if fold is None else "train/0.5")
-        title = s.t("method.all_bin", n=n)
+        title = t("method.all_bin", n=n)
         bins = [Bin("all", (0, 0, 1, 0.42), order, title=title, tones=tones, sized="all")]
-        guides, wrong, pitch = [], [], 0.56 / len(names)
-        for row, name in enumerate(names):
+        guides, wrong = [], []
+        for row, (name, result) in enumerate(race.results.items()):
             top, copy = 0.44 + row * pitch, (row + 1) * n
             bins.append(Bin(name, (0.27, top, 0.62, 0.88 * pitch), test + copy, tone="test"))
             middle = top + 0.44 * pitch
-            guides.append(Label(name_of(s.t, name), (0, middle), bold=True, width=0.26))
+            guides.append(Label(name_of(t, name), (0, middle), bold=True, width=0.26))
             if fold is not None:
-                mistakes = race.results[name].mistakes[fold]
-                wrong += list(mistakes + copy)
-                tally = f"{len(test) - len(mistakes)}/{len(test)}"
+                wrong += list(result.mistakes[fold] + copy)
+                tally = f"{len(test) - len(result.mistakes[fold])}/{len(test)}"
                 guides.append(Label(tally, (1, middle), align="right", bold=True, width=0.1))
-        return {"bins": bins, "guides": guides, "wrong": wrong}
+        story.step(caption, bins, [chart], guides=guides, wrong=wrong, pace=pace)
 
-    opening = say(s, "step.data", count=len(names), k=FOLDS)
-    story.step(opening, panels=[race.scores_chart(0)], resume=True, **stage(None))
-    for fold in range(FOLDS):
-        size = len(splits.test[fold])
+    add(s.say("step.data", count=len(race.results), k=FOLDS), None, _scores_chart(s, race, 0))
+    for fold, size in enumerate(splits.test_sizes[:FOLDS]):
         right = [size - len(result.mistakes[fold]) for result in race.results.values()]
         key = "step.fold" if min(right) < max(right) else "step.tied"
-        caption = say(s, key, fold=fold + 1, size=size, low=min(right), high=max(right))
-        pace = 1 if fold < SLOW_FOLDS else 0.5
-        story.step(caption, panels=[race.scores_chart(fold + 1)], pace=pace, **stage(fold))
-    best, summary = race.ranked[0], race.scores_chart(len(splits), summed=True)
+        caption = s.say(key, fold=fold + 1, size=size, low=min(right), high=max(right))
+        add(caption, fold, _scores_chart(s, race, fold + 1), 1 if fold < SLOW_FOLDS else 0.5)
+    best, summary = race.ranked[0], _scores_chart(s, race, len(splits), summed=True)
     low, high = race.intervals[best]
-    values = {"name": name_of(s.t, best), "score": race.means[best], "low": low, "high": high}
-    caption = say(s, "step.means", splits=len(splits), **values)
-    story.step(caption, panels=[summary], pace=1.3, **stage(FOLDS - 1))
+    values = {"name": name_of(t, best), "score": race.means[best], "low": low, "high": high}
+    add(s.say("step.means", splits=len(splits), **values), FOLDS - 1, summary, 1.3)
     for shown, pair in enumerate(race.duels, 1):
-        verdict = "step.real" if race.gaps[pair].beyond_noise else "step.noise"
-        wrong = [_mistaken(race.results[name]) for name in pair]
-        panels = [summary, race.gaps_chart(race.duels, shown)]
-        caption, bins = say(s, verdict, **race.words(pair)), _duel(race, pair, *wrong)
-        story.step(caption, bins, panels, legend=class_keys(data, s.t), pace=1.5)
-    return story.film()
+        verdict = "step.real" if race.gap(pair).beyond_noise else "step.noise"
+        panels = [summary, _gaps_chart(s, race, race.duels, shown)]
+        caption = s.say(verdict, **race.words(pair))
+        story.step(caption, _duel(s, race, pair), panels, legend=class_keys(data, t), pace=1.5)
+    return story.player()
 
 
-def _mistaken(result: ec.Evaluation) -> Array:
-    """For each example, whether it was put in the wrong class in the first repetition."""
-    return np.isin(np.arange(len(result.data)), np.concatenate(result.mistakes[:FOLDS]))
+def _duel(s: Settings, race: Race, pair: Pair) -> list[Bin]:
+    """The examples, by which of two learners gets them right in the first repetition."""
+    first, second = (np.concatenate(race.results[name].mistakes[:FOLDS]) for name in pair)
+    agreed: Array = np.setdiff1d(np.arange(len(race.data)), np.setxor1d(first, second))
+    bins = [Bin("all", (0, 0, 1, 0.62), agreed, title=s.say("agree", n=len(agreed)), sized="duel")]
+    only = np.setdiff1d(second, first), np.setdiff1d(first, second)
+    for name, left, marks in zip(pair, (0, 0.51), only, strict=True):
+        label, box = name_of(s.t, name), (left, 0.64, 0.49, 0.36)
+        title = s.say("only", name=label, n=len(marks))
+        bins.append(Bin(label, box, marks, title=title, tone=tone_of(name), sized="duel"))
+    return bins
 
 
-def _duel(race: Race, pair: tuple[str, str], first: Array, second: Array) -> list[Bin]:
-    """The examples, by which of two learners gets them right."""
-    names = [name_of(race.t, name) for name in pair]
-    groups = [
-        ("agree", (0, 0, 1, 0.62), first == second, "", "idle"),
-        ("only", (0, 0.64, 0.49, 0.36), ~first & second, names[0], tone_of(pair[0])),
-        ("only", (0.51, 0.64, 0.49, 0.36), first & ~second, names[1], tone_of(pair[1])),
-    ]
-    return [
-        Bin(
-            name or "all",
-            box,
-            np.flatnonzero(members),
-            title=say(race.s, key, name=name, n=int(members.sum())),
-            tone=tone,
-            sized="duel",
-        )
-        for key, box, members, name, tone in groups
-    ]
-
-
-PART = Part(
-    jobs,
-    tell,
-    setting.SHARED | {"repeats": {}},
-    (
-        Try("luck", {"data": "noise", "models": "knn,logistic"}, answer=1),
-        Try("real", {"n": 600, "models": "logistic,svm"}, answer=0),
-    ),
-)
+PART = Part("accuracy", (*common.CONTROLS, REPEATS), build, jobs, tries=TRIES)

@@ -1,117 +1,122 @@
 """Robustness: accuracy against wrong labels, noisy features and missing values."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from evalcore.arrays import Array
-from evalcore.experiments.criteria.robustness import DAMAGES, damaged, filled, robustness
-from pages.criteria import setting
-from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Job, Part, Telling, say
-from pages.kit.sections import Try
+from evalcore.experiments.criteria.robustness import DAMAGES, damaged, damaged_scores, filled
+from pages.criteria import common
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Charts, Player, Prose
+from pages.kit.controls import Slider
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
-from pages.kit.pictures.figures import Json
+from pages.kit.pictures.figures import Chart
 from pages.kit.pictures.model_view import class_keys
-from pages.kit.pictures.story import WHOLE, Bin, Film, Key, Story
+from pages.kit.pictures.story import WHOLE, Bin, Key, Story
+from pages.kit.questions import Try
+from pages.kit.scores import ScoreFormat
+from pages.kit.settings import Settings
 
 STEPS = 4
 TONES = np.array([["idle/0.6", "ink/0.7"], ["test/0.5", "test"]])  # by damage, then by class
-Scores = dict[str, dict[str, Array]]  # by damage, then by learner
+LEVEL = Slider("level", 40, 10, 80, tuple(range(10, 80, 10)), "%", text="criteria.control.level")
+TRIES = (
+    Try("memorise", {"models": "knn,logistic", "neighbours": 1, "level": 30}, answer=0),
+    Try("half", {"n": 600, "models": "knn,tree", "level": 50}, answer=1),
+)
+Curves = dict[str, dict[str, Array]]  # by damage, then by learner: the accuracy at each level
 
 
-def levels(s: Settings) -> Array:
-    return np.linspace(0, s.level / 100, STEPS + 1)
+def levels(s: Settings) -> list[float]:
+    return np.linspace(0, s.level / 100, STEPS + 1).tolist()
 
 
-def measure(s: Settings, name: str, kind: str) -> Array:
-    data, learner = choices.dataset(s), setting.learner(s, name)
-    return robustness(learner, data, setting.folds(s), kind, levels(s).tolist(), s.seed)
+def measure(s: Settings, kind: str, level: float) -> float:
+    data, splits = choices.dataset(s), common.folds(s)
+    return float(damaged_scores(choices.learner(s), data, splits, kind, level, s.seed).mean())
 
 
-def jobs(s: Settings) -> list[Job]:
-    return [setting.job(s, measure, n, kind, also=("level",)) for kind in DAMAGES for n in s.models]
+def jobs_at(s: Settings, levels: Sequence[float]) -> list[PartJob]:
+    """Undamaged data is the same for every kind, and so is its job."""
+    made = []
+    for own in (common.alone(s, name) for name in s.models):
+        fitting = budget.fitting(choices.dataset(s), [choices.learner(own)], common.FOLDS)
+        for kind, level in (
+            (k if level else DAMAGES[0], level) for k in DAMAGES for level in levels
+        ):
+            filling = common.FOLDS * budget.FILLING_SECONDS if kind == "missing" else 0
+            made.append(PartJob(measure, own, kind, level, seconds=fitting + filling))
+    return made
 
 
-def by_damage(s: Settings, measured: list[Array]) -> Scores:
-    curves = iter(measured)
-    return {kind: {name: next(curves) for name in s.models} for kind in DAMAGES}
+def gather(s: Settings, measured: Iterable[float]) -> Curves:
+    table = np.reshape(list(measured), (len(s.models), len(DAMAGES), -1))
+    return {kind: dict(zip(s.models, table[:, i], strict=True)) for i, kind in enumerate(DAMAGES)}
 
 
-def tell(s: Settings, measured: list[Array]) -> Telling:
-    scores = by_damage(s, measured)
-    facts = {
-        f"{name}_{key}": curve[place]
-        for name, curve in scores["labels"].items()
-        for key, place in (("clean", 0), ("noisy", -1))
-    }
-    return Telling(
-        film=_film(s, scores),
-        reading=say(s, "reading", k=setting.FOLDS),
-        charts=[_chart(s, scores, kind, STEPS) for kind in DAMAGES],
-        facts=facts,
-    )
+def build(s: Settings, measured: Sequence[float]) -> list[Block]:
+    curves = gather(s, measured)
+    facts = {f"{name}_clean": curve[0] for name, curve in curves["labels"].items()}
+    facts |= {f"{name}_noisy": curve[-1] for name, curve in curves["labels"].items()}
+    return [
+        _story(s, curves),
+        Prose(s.say("reading", k=common.FOLDS)),
+        Charts([_chart(s, curves, kind, STEPS) for kind in DAMAGES]),
+        *sections.try_this(s, TRIES, facts),
+        *sections.remember(s),
+    ]
 
 
-def _chart(s: Settings, scores: Scores, kind: str, step: int) -> Json:
+def _chart(s: Settings, curves: Curves, kind: str, step: int) -> Chart:
     top = s.level / 100
-    x = figures.axis(say(s, f"axis.{kind}"), (-0.04 * top, 1.04 * top), percent=True)
-    every = [curve for curves in scores.values() for curve in curves.values()]
-    y = plots.share_axis(s.t("metric_axes.accuracy"), *every)
-    shown = {name: curve[: step + 1] for name, curve in scores[kind].items()}
-    return plots.learner_curves(s.t, say(s, f"chart.{kind}"), levels(s), shown, x, y)
+    x = figures.axis(s.say(f"axis.{kind}"), (-0.04 * top, 1.04 * top), percent=True)
+    y = ScoreFormat(s.t).axis([list(each.values()) for each in curves.values()])
+    shown = {name: curve[: step + 1] for name, curve in curves[kind].items()}
+    return plots.learner_curves(s.t, s.say(f"chart.{kind}"), levels(s), shown, x, y)
 
 
-def _film(s: Settings, scores: Scores) -> Film:
+def _standing(s: Settings, scores: dict[str, float]) -> str:
+    at = {name: round(score, 9) for name, score in scores.items()}
+    best, low = max(at, key=at.__getitem__), min(at.values())
+    key = "step.many" if at[best] > low else "step.tied"
+    return s.say(key, name=plots.name_of(s.t, best), high=at[best], low=low)
+
+
+def _story(s: Settings, curves: Curves) -> Player:
     """Mark i is example i with its true label, and mark n + i with its wrong one."""
     data = choices.dataset(s)
-    n, clean = len(data), filled(data)[:, :2]
-    worst = {kind: damaged(data, kind, levels(s)[-1], s.seed) for kind in DAMAGES}
+    (n, features), clean = data.X.shape, filled(data)[:, :2]
+    worst = {kind: damaged(data, kind, s.level / 100, s.seed) for kind in ("labels", "features")}
     reach = np.vstack([clean, filled(worst["features"])[:, :2]])
-    low, size = reach.min(axis=0), np.ptp(reach, axis=0)
-    legend = [*class_keys(data, s.t), Key(say(s, "hit"), 0, "test")]
+    legend = [*class_keys(data, s.t), Key(s.say("hit"), 0, "test")]
     shapes, examples = np.r_[data.target, worst["labels"].target], np.tile(np.arange(n), 2)
-    story = Story(say(s, "title"), shapes, legend, examples=examples)
-    note = say(s, "two_features", count=data.X.shape[1]) if data.X.shape[1] > 2 else ""
-
-    def stage(kind: str, level: float) -> list[Bin]:
-        spoilt = damaged(data, kind, level, s.seed)
-        relabelled = spoilt.target != data.target
-        hit = relabelled | (spoilt.X.to_numpy()[:, :2] != clean).any(axis=1)
-        across, up = ((filled(spoilt)[:, :2] - low) / size).T
-        return [
-            Bin(
+    story = Story(s.say("title"), shapes, legend, examples=examples)
+    for kind in DAMAGES:
+        for step, level in enumerate(levels(s)):
+            spoilt = damaged(data, kind, level, s.seed)
+            relabelled = spoilt.target != data.target
+            hit = relabelled | (spoilt.X.to_numpy()[:, :2] != clean).any(axis=1)
+            across, up = ((filled(spoilt)[:, :2] - reach.min(axis=0)) / np.ptp(reach, axis=0)).T
+            stage = Bin(
                 "data",
                 WHOLE,
                 np.arange(n) + n * relabelled,
-                title=say(s, f"bin.{kind}" if level else "bin.clean", level=100 * level),
-                note=note,
+                title=s.say(f"bin.{kind}" if level else "bin.clean", level=100 * level),
+                note=s.say("two_features", count=features) if features > 2 else "",
                 tones=TONES[hit.astype(int), spoilt.target % 2],
                 at=np.column_stack([across, 1 - up]).round(3),
                 columns=44 if n <= 300 else 54,
             )
-        ]
-
-    def standing(kind: str, step: int) -> str:
-        at = {name: round(curve[step], 9) for name, curve in scores[kind].items()}
-        best, low = max(at, key=at.__getitem__), min(at.values())
-        key = "step.many" if at[best] > low else "step.tied"
-        return say(s, key, name=plots.name_of(s.t, best), high=at[best], low=low)
-
-    for kind in DAMAGES:
-        for step, level in enumerate(levels(s)):
+            standing = _standing(s, {name: curve[step] for name, curve in curves[kind].items()})
             key = f"step.{kind}" if step else f"start.{kind}"
-            caption = say(s, key, level=100 * level, standing=standing(kind, step))
+            caption = s.say(key, level=100 * level, standing=standing)
             pace = 0.7 if 1 < step < STEPS else 1.2
-            story.step(caption, stage(kind, level), [_chart(s, scores, kind, step)], pace=pace)
-    return story.film()
+            story.step(caption, [stage], [_chart(s, curves, kind, step)], pace=pace)
+    return story.player()
 
 
 PART = Part(
-    jobs,
-    tell,
-    setting.SHARED | {"level": {}},
-    (
-        Try("memorise", {"models": "knn,logistic", "neighbours": 1, "level": 30}, answer=0),
-        Try("half", {"n": 600, "models": "knn,tree", "level": 50}, answer=1),
-    ),
+    "robustness", (*common.CONTROLS, LEVEL), build, lambda s: jobs_at(s, levels(s)), tries=TRIES
 )

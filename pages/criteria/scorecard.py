@@ -1,97 +1,106 @@
 """The scorecard: every criterion at once, from the same jobs as their own parts."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import astuple, replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from pages.criteria import accuracy, complexity, efficiency, robustness, scalability, setting
+from evalcore.arrays import Array
+from pages.criteria import accuracy, common, complexity, efficiency, robustness, scalability
 from pages.criteria.efficiency import kilobytes, milliseconds
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Card, Job, Part, Telling, say
-from pages.kit.sections import Try
+from pages.kit import sections
+from pages.kit.blocks import Block, Charts, Marked, Prose, TextTable
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
-from pages.kit.pictures.figures import Json
+from pages.kit.pictures.figures import Axis, Chart
+from pages.kit.questions import Try
+from pages.kit.scores import ScoreFormat
+from pages.kit.settings import Settings
+
+AT_THEIR_DEFAULTS = [
+    replace(control, fixed=True, place="none")
+    for control in (accuracy.REPEATS, robustness.LEVEL, scalability.MOST)
+]
+TRIES = (
+    Try("winner", {"models": "logistic,svm"}, answer=1),
+    Try("other_data", {"data": "breast_cancer", "models": "logistic,tree"}, answer=0),
+)
 
 
-def _job_lists(s: Settings) -> list[list[Job]]:
-    sizes = [setting.job(s, complexity.measure_size, name) for name in s.models]
-    return [accuracy.jobs(s), efficiency.jobs(s), robustness.jobs(s), scalability.jobs(s), sizes]
+def _job_lists(s: Settings) -> list[list[PartJob]]:
+    timed = efficiency.jobs(s), scalability.jobs(s)
+    return [
+        accuracy.jobs(s),
+        *timed,
+        robustness.jobs_at(s, [s.level / 100]),
+        complexity.size_jobs(s),
+    ]
 
 
-def jobs(s: Settings) -> list[Job]:
-    return [job for some in _job_lists(s) for job in some]
-
-
-def tell(s: Settings, measured: list[Any]) -> Telling:
-    t, results = s.t, iter(measured)
-    (comparison,), costs, curves, growths, sizes = (
-        list(islice(results, len(some))) for some in _job_lists(s)
-    )
-    race, damages = accuracy.Race(s, comparison), robustness.by_damage(s, curves).values()
-    means = [race.means[name] for name in s.models]
-    damaged = [np.mean([scores[name][-1] for scores in damages]) for name in s.models]
-    train = [cost.train_seconds for cost in costs]
-    predict = [cost.predict_seconds for cost in costs]
-    saved = [cost.saved_bytes for cost in costs]
-    slopes = [growth["train"].slope for growth in growths]
-    intervals = [race.intervals[name] for name in s.models]
-    rows = {
-        "accuracy": _starred(means, t.percent, max),
-        "interval": [" – ".join(t.percent(end, 0) for end in ends) for ends in intervals],
-        "train": _starred(train, lambda value: milliseconds(t, value), min),
-        "predict": _starred(predict, lambda value: milliseconds(t, value), min),
-        "memory": _starred(saved, lambda value: kilobytes(t, value), min),
-        "damaged": _starred(damaged, t.percent, max),
-        "slope": _starred(slopes, lambda value: t.format_field(value, "z.1f"), min),
-        "read": [say(s, f"read.{name}") for name in s.models],
+def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
+    t, score, results = s.t, ScoreFormat(s.t), iter(measured)
+    answers, costs, scaled, spoilt, sizes = (list(islice(results, len(j))) for j in _job_lists(s))
+    race, growths = accuracy.Race(s, answers), scalability.gather(s, scaled)
+    means = np.array([race.means[name] for name in s.models])
+    damaged = np.reshape(spoilt, (len(s.models), -1)).mean(axis=1)
+    train, predict, saved = np.transpose([astuple(cost) for cost in costs])
+    slopes = np.array([growth["train"].slope for growth in growths.values()])
+    rows: dict[str, Sequence[str | Marked]] = {
+        "accuracy": _starred(means, score, max),
+        "interval": [" – ".join(t.percent(end, 0) for end in race.intervals[n]) for n in s.models],
+        "train": _starred(train, partial(milliseconds, t), min),
+        "predict": _starred(predict, partial(milliseconds, t), min),
+        "memory": _starred(saved, partial(kilobytes, t), min),
+        "damaged": _starred(damaged, score, max),
+        "slope": _starred(slopes, lambda slope: t.format_field(slope, "z.1f"), min),
+        "read": [s.say(f"read.{name}") for name in s.models],
         "size": [complexity.size_text(t, size) for size in sizes],
     }
-    cards = [
-        Card(say(s, "card", name=plots.name_of(t, name), **{k: v[i] for k, v in rows.items()}))
-        for i, name in enumerate(s.models)
+    head = ["", *(plots.name_of(t, name) for name in s.models)]
+    time_axis = efficiency.time_axis(s.say("time_axis"), predict)
+    damage_axis = score.axis(damaged, title=s.say("damage_axis"))
+    charts = [
+        _trade_off(s, race, "against_time", 1000 * predict, time_axis),
+        _trade_off(s, race, "against_damage", damaged, damage_axis),
     ]
-    milli = [1000 * seconds for seconds in predict]
-    time_axis = efficiency.time_axis(say(s, "time_axis"), predict)
-    damage_axis = plots.share_axis(say(s, "damage_axis"), damaged)
-    facts = dict(zip(s.models, means, strict=True))
-    return Telling(
-        lead=say(s, "lead", data=setting.data_name(s)),
-        cards=cards,
-        charts=[
-            _trade_off(race, "against_time", milli, time_axis),
-            _trade_off(race, "against_damage", damaged, damage_axis),
-        ],
-        reading=say(s, "reading", level=s.level / 100),
-        facts=facts | {f"{n}_size": kilobytes(t, b) for n, b in zip(s.models, saved, strict=True)},
-    )
+    memory = {f"{n}_size": kilobytes(t, size) for n, size in zip(s.models, saved, strict=True)}
+    return [
+        Prose(s.say("lead", data=common.data_name(s))),
+        TextTable(head, [[s.say(f"row.{key}"), *row] for key, row in rows.items()], align="center"),
+        Charts(charts),
+        common.share(s),
+        Prose(s.say("reading", level=s.level / 100)),
+        *sections.try_this(s, TRIES, race.means | memory),
+        *sections.remember(s),
+    ]
 
 
-def _starred(values: Sequence[Any], write: Callable[[Any], str], best: Callable) -> list[str]:
+def _starred(
+    values: Array, write: Callable[[float], str], best: Callable[[Array], float]
+) -> list[str | Marked]:
     """Every value that reads the same as the best one gets a star."""
     texts, winner = list(map(write, values)), write(best(values))
-    return [f":green[**{text} ★**]" if text == winner and texts[1:] else text for text in texts]
+    return [Marked(f"{text} ★", "good") if text == winner and texts[1:] else text for text in texts]
 
 
-def _trade_off(race: accuracy.Race, title: str, values: Sequence[Any], x: Json) -> Json:
-    s, traces, labels = race.s, [], []
+def _trade_off(s: Settings, race: accuracy.Race, title: str, values: Array, x: Axis) -> Chart:
+    traces, keys = [], []
     for name, value in zip(s.models, values, strict=True):
-        mean, (tone, symbol) = race.means[name], plots.LOOKS[name]
+        tone, symbol = plots.LOOKS[name]
         whiskers = race.whiskers(name, f"{tone}/0.5")
-        traces.append(figures.dots([value], [mean], tone, 14, symbol, error_y=whiskers))
-        labels.append(figures.key(plots.name_of(s.t, name), tone, symbol))
-    y = plots.share_axis(s.t("metric_axes.accuracy"), *(race.intervals[n] for n in s.models))
-    return figures.chart(say(s, title), traces + labels, x, y, showlegend=True)
+        traces.append(figures.dots([value], [race.means[name]], tone, 14, symbol, error_y=whiskers))
+        keys.append(figures.key(plots.name_of(s.t, name), tone, symbol))
+    y = ScoreFormat(s.t).axis(*(race.intervals[name] for name in s.models))
+    return figures.chart(s.say(title), traces + keys, x, y, showlegend=True)
 
 
 PART = Part(
-    jobs,
-    tell,
-    setting.SHARED,
-    (
-        Try("winner", {"models": "logistic,svm"}, answer=1),
-        Try("other_data", {"data": "breast_cancer", "models": "logistic,tree"}, answer=0),
-    ),
-    cards_across=4,
+    "scorecard",
+    (*common.CONTROLS, *AT_THEIR_DEFAULTS),
+    build,
+    lambda s: [job for some in _job_lists(s) for job in some],
+    tries=TRIES,
 )

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-import evalcore as ec
 from evalcore.arrays import Array
+from evalcore.data.dataset import FRESH_EXAMPLES
 from evalcore.experiments.factors.balance import Rarity, rarity
 from pages.factors import common
-from pages.kit import choices
-from pages.kit.blocks import Block, Player
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Charts, Player
 from pages.kit.controls import Slider
-from pages.kit.page import Part
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import plots
 from pages.kit.pictures.figures import Chart
 from pages.kit.pictures.model_view import class_names
@@ -45,42 +44,43 @@ def percents(s: Settings) -> list[int]:
     return [*(percent for percent in PERCENTS if percent > s.share), s.share]
 
 
-def measure(s: Settings, is_baseline: bool) -> Rarity:
-    learner = ec.learner("baseline") if is_baseline else choices.learner(s)
-    shares = [percent / 100 for percent in percents(s)]
+def measure(s: Settings, percent: int) -> Rarity:
     even = s.n - s.n % 2  # so that class B is never the majority
-    return rarity(learner, common.population(s), even, shares, REPEATS, s.seed)
+    return rarity(choices.learner(s), choices.population(s), even, [percent / 100], REPEATS, s.seed)
+
+
+def jobs(s: Settings) -> list[PartJob]:
+    made = []
+    for model in ("baseline", s.model):
+        own = s.only(*common.NAMES, model=model, share=PERCENTS[0])
+        seconds = REPEATS * budget.fresh_scoring(model, [s.n])
+        made += [PartJob(measure, own, percent, seconds=seconds) for percent in percents(s)]
+    return made
 
 
 def build(s: Settings, measured: Sequence[Rarity]) -> list[Block]:
-    found = dict(zip(("baseline", s.model), measured, strict=True))
-    own, last = found[s.model], len(percents(s)) - 1
-    rare, recall, usual, specificity, accuracy, balanced = (
-        as_latex(s.t.percent(values[-1]))
-        for values in (
-            *(own.shares, own.recall, 1 - own.shares, own.specificity),
-            *(own.accuracy, own.balanced_accuracy),
-        )
-    )
-    return common.blocks(
-        s,
+    last = len(percents(s)) - 1
+    own = Rarity.joined(measured[last + 1 :])
+    found = {"baseline": Rarity.joined(measured[: last + 1]), s.model: own}
+    terms = (own.shares, own.recall, 1 - own.shares, own.specificity, own.accuracy)
+    rare, recall, usual, specificity, accuracy = (as_latex(s.t.percent(x[-1])) for x in terms)
+    formulas = [
+        r"\mathrm{accuracy} = P(B)\,\mathrm{recall}_B + P(A)\,\mathrm{recall}_A"
+        rf" = {rare} \times {recall} + {usual} \times {specificity} = {accuracy}",
+        r"\mathrm{balanced\ accuracy} = \tfrac{1}{2}(\mathrm{recall}_B + \mathrm{recall}_A)"
+        rf" = {as_latex(s.t.percent(own.balanced_accuracy[-1]))}",
+    ]
+    reading = s.say("reading", repeats=REPEATS, fresh=FRESH_EXAMPLES, total=TOTAL)
+    return [
         _story(s, found),
-        formulas=[
-            r"\mathrm{accuracy} = P(B)\,\mathrm{recall}_B + P(A)\,\mathrm{recall}_A"
-            rf" = {rare} \times {recall} + {usual} \times {specificity} = {accuracy}",
-            r"\mathrm{balanced\ accuracy} = \tfrac{1}{2}(\mathrm{recall}_B + \mathrm{recall}_A)"
-            rf" = {balanced}",
-        ],
-        reading=s.say(
-            "reading", repeats=REPEATS, fresh=len(common.population(s).fresh), total=TOTAL
-        ),
-        charts=[_chart(s, found, metric, last) for metric in ("accuracy", "balanced_accuracy")],
-        tries=TRIES,
-        facts=_facts(s, found, last),
-    )
+        *sections.formula(s, formulas, reading),
+        Charts([_chart(s, found, metric, last) for metric in ("accuracy", "balanced_accuracy")]),
+        *sections.try_this(s, TRIES, _facts(s, found, last)),
+        *sections.remember(s),
+    ]
 
 
-def _facts(s: Settings, found: Found, step: int) -> dict[str, Any]:
+def _facts(s: Settings, found: Found, step: int) -> dict[str, object]:
     own = found[s.model]
     return {
         "share": own.shares[step],
@@ -104,63 +104,33 @@ def _chart(s: Settings, found: Found, metric: str, step: int) -> Chart:
 
 def _story(s: Settings, found: Found) -> Player:
     """Each model has TOTAL marks of class A and then TOTAL of class B, of which some are shown."""
-    t, names = s.t, class_names(choices.dataset(s), s.t)
-    legend = [*(Key(name, shape, TONES[shape]) for shape, name in enumerate(names))]
-    story = Story(
-        s.say("title"),
-        np.tile(np.repeat([0, 1], TOTAL), 2),
-        [*legend, plots.wrong_key(t), Key(s.say("key", total=TOTAL))],
-    )
-
-    def add(key: str, step: int, pace: float = 1.2) -> None:
+    t, names, last = s.t, class_names(choices.dataset(s), s.t), len(percents(s)) - 1
+    legend = [Key(name, shape, TONES[shape]) for shape, name in enumerate(names)]
+    legend += [plots.wrong_key(t), Key(s.say("key", total=TOTAL))]
+    story = Story(s.say("title"), np.tile(np.repeat([0, 1], TOTAL), 2), legend)
+    rarer = [("rarer", step) for step in range(1, last + 1)]
+    for key, step in [("baseline", 0), ("recall", 0), *rarer, ("end", last)]:
         bins, wrong = [], []
         for row, (name, scores) in enumerate(found.items()):
-            first = 2 * TOTAL * row
             (kept, alarms), (caught, missed) = (
-                _marks(first + label * TOTAL, *counts)
+                np.split((2 * row + label) * TOTAL + np.arange(counts.sum()), counts[:1])
                 for label, counts in enumerate(scores.out_of(TOTAL)[step])
             )
             wrong += [*alarms, *missed]
-            rare = len(caught) + len(missed)
-            says = [
-                (s.say("says_a", name=plots.name_of(t, name)), 0, 0.64, kept, missed),
-                (s.say("says_b"), 0.66, 0.34, alarms, caught),
-            ]
-            for label, (title, left, width, of_a, of_b) in enumerate(says):
-                tones = np.repeat(TONES, [len(of_a), len(of_b)])
-                note = s.say("caught", n=round(scores.recall[step] * rare, 1), of=rare) * label
-                box = (left, 0.51 * row, width, 0.49)
-                bins.append(
-                    Bin(
-                        f"{row}-{label}",
-                        box,
-                        np.r_[of_a, of_b],
-                        title=title,
-                        note=note,
-                        tones=tones,
-                    )
-                )
+            rare, top = len(caught) + len(missed), 0.51 * row
+            title = s.say("says_a", name=plots.name_of(t, name))
+            note = s.say("caught", n=round(scores.recall[step] * rare, 1), of=rare)
+            says_a = Bin(f"{row}-0", (0, top, 0.64, 0.49), title=title)
+            says_b = Bin(f"{row}-1", (0.66, top, 0.34, 0.49), title=s.say("says_b"), note=note)
+            bins += [_seated(says_a, kept, missed), _seated(says_b, alarms, caught)]
         charts = [_chart(s, found, metric, step) for metric in ("accuracy", "recall")]
-        story.step(
-            s.say(f"step.{key}", **_facts(s, found, step)), bins, charts, wrong=wrong, pace=pace
-        )
-
-    add("baseline", 0)
-    add("recall", 0)
-    for step in range(1, len(percents(s))):
-        add("rarer", step)
-    add("end", len(percents(s)) - 1)
+        caption = s.say(f"step.{key}", **_facts(s, found, step))
+        story.step(caption, bins, charts, wrong=wrong, pace=1.2)
     return story.player()
 
 
-def _marks(first: int, right: int, wrong: int) -> list[Array]:
-    return np.split(first + np.arange(right + wrong), [right])
+def _seated(empty: Bin, of_a: Array, of_b: Array) -> Bin:
+    return replace(empty, marks=np.r_[of_a, of_b], tones=np.repeat(TONES, [len(of_a), len(of_b)]))
 
 
-PART = Part(
-    "balance",
-    CONTROLS,
-    build,
-    lambda s: [common.job(s, measure, is_baseline) for is_baseline in (True, False)],
-    tries=TRIES,
-)
+PART = Part("balance", CONTROLS, build, jobs, tries=TRIES)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 import evalcore as ec
+from evalcore.arrays import Array
 from evalcore.experiments.factors.costs import (
     THRESHOLDS,
     Candidate,
@@ -17,10 +17,10 @@ from evalcore.experiments.factors.costs import (
 )
 from evalcore.experiments.thresholds import Ranking
 from pages.factors import common
-from pages.kit import choices
-from pages.kit.blocks import Block, Player
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Charts, Player
 from pages.kit.controls import Slider
-from pages.kit.page import Part
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
 from pages.kit.pictures.figures import Chart
 from pages.kit.pictures.model_view import class_keys
@@ -54,6 +54,11 @@ def measure(s: Settings) -> dict[str, Candidate]:
     return {name: candidate(ec.learner(name), data, sets) for name in MODELS}
 
 
+def jobs(s: Settings) -> list[PartJob]:
+    seconds = sum(budget.fresh_scoring(name, [s.n // 3] * 3) for name in MODELS)
+    return [PartJob(measure, s.only(*choices.DATA_NAMES), seconds=seconds)]
+
+
 class Contest:
     """The candidates under the student's prices."""
 
@@ -67,7 +72,7 @@ class Contest:
         self.accurate = max(MODELS, key=lambda name: self.usual[name].score("accuracy"))
         self.order = sorted(MODELS, key=lambda name: name != self.accurate)
 
-    def facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, object]:
         assert self.winner.fresh
         return {
             "miss": self.s.miss,
@@ -117,21 +122,20 @@ def build(s: Settings, measured: Sequence[dict[str, Candidate]]) -> list[Block]:
     facts, test = contest.facts(), contest.winner.test
     counts = test.confusion(contest.threshold)
     cost = as_latex(t.format_field(facts["test"], ".2f"))
-    ideal = as_latex(t.percent(contest.costs.ideal_threshold))
-    return common.blocks(
-        s,
-        _story(contest),
-        formulas=[
-            r"\mathrm{cost} = \frac{c_{FN}\,FN + c_{FP}\,FP}{|test|}"
-            rf" = \frac{{{s.miss} \times {counts.fn} + {s.alarm} \times {counts.fp}}}"
-            rf"{{{len(test.confidence)}}} = {cost}",
-            rf"t^* = \frac{{c_{{FP}}}}{{c_{{FP}} + c_{{FN}}}} = {ideal}",
-        ],
-        reading=s.say("reading", **facts),
-        charts=_price_charts(s, contest.candidates),
-        tries=TRIES,
-        facts=facts,
-    )
+    bill = rf"{s.miss} \times {counts.fn} + {s.alarm} \times {counts.fp}"
+    formulas = [
+        r"\mathrm{cost} = \frac{c_{FN}\,FN + c_{FP}\,FP}{|test|}"
+        rf" = \frac{{{bill}}}{{{len(test.confidence)}}} = {cost}",
+        r"t^* = \frac{c_{FP}}{c_{FP} + c_{FN}} = "
+        + as_latex(t.percent(contest.costs.ideal_threshold)),
+    ]
+    return [
+        _story(contest, facts),
+        *sections.formula(s, formulas, s.say("reading", **facts)),
+        Charts(_price_charts(s, contest.candidates)),
+        *sections.try_this(s, TRIES, facts),
+        *sections.remember(s),
+    ]
 
 
 def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Chart]:
@@ -152,40 +156,33 @@ def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Chart]:
     return [winners.with_traces(rings), thresholds.with_traces(formula)]
 
 
-def _matrix(s: Settings, ranking: Ranking, threshold: float, role: str, first: int) -> dict:
+def _matrix(s: Settings, ranking: Ranking, called: Array, role: str, first: int) -> list[Bin]:
     """The confusion matrix with its bill. Marks are numbered from `first`."""
-    called, bins = ranking.confidence >= threshold, []
-    cells = {"tp": (1, 1, 0), "fn": (1, 0, s.miss), "fp": (0, 1, s.alarm), "tn": (0, 0, 0)}
+    bins, cells = (
+        [],
+        {"tp": (1, 1, 0), "fn": (1, 0, s.miss), "fp": (0, 1, s.alarm), "tn": (0, 0, 0)},
+    )
     for key, (actual, said, price) in cells.items():
         marks = first + np.flatnonzero((ranking.is_positive == actual) & (called == said))
-        count = len(marks)
-        bins.append(
-            Bin(
-                key,
-                (0.51 * (1 - said), 0.51 * (1 - actual), 0.49, 0.49),
-                marks,
-                title=s.say(f"cell.{key}", n=count, price=price, cost=count * price),
-                tone=role if price else "idle",
-                tones=role if price else f"{role}/0.6",
-            )
-        )
-    return {"bins": bins, "wrong": first + np.flatnonzero(called != ranking.is_positive)}
+        box = (0.51 * (1 - said), 0.51 * (1 - actual), 0.49, 0.49)
+        title = s.say(f"cell.{key}", n=len(marks), price=price, cost=len(marks) * price)
+        tone, tones = (role, role) if price else ("idle", f"{role}/0.6")
+        bins.append(Bin(key, box, marks, title=title, tone=tone, tones=tones))
+    return bins
 
 
-def _story(contest: Contest) -> Player:
-    s, facts, decision = contest.s, contest.facts(), contest.decision
-    t, winner = s.t, contest.winner
+def _story(contest: Contest, facts: dict[str, object]) -> Player:
+    s, t, decision, winner = contest.s, contest.s.t, contest.decision, contest.winner
     size = len(winner.validation.confidence)
     shapes = np.r_[winner.validation.is_positive, winner.test.is_positive].astype(int)
     keys = [Key(s.say(f"key.{role}"), 0, role) for role in ("validation", "test")]
     legend = [*class_keys(choices.dataset(s), t), *keys, plots.wrong_key(t)]
     story = Story(s.say("title"), shapes, legend)
 
-    def add(
-        key: str, name: str, threshold: float, curves: int, summary: Chart | None = None
-    ) -> None:
-        ranking = contest.candidates[name].validation
-        counts = ranking.confusion(threshold)
+    def add(key: str, name: str, threshold: float, curves: int, *summary: Chart) -> None:
+        role, offset = ("test", size) if key == "test" else ("validation", 0)
+        ranking: Ranking = getattr(contest.candidates[name], role)
+        counts, called = ranking.confusion(threshold), ranking.confidence >= threshold
         values = {
             "name": name_of(t, name),
             "cut": 100 * threshold,
@@ -193,13 +190,14 @@ def _story(contest: Contest) -> Player:
             "fp": counts.fp,
         }
         values |= {"cost": contest.costs.of(counts), "accuracy": counts.score("accuracy")}
-        stage = _matrix(s, ranking, threshold, "validation", 0)
-        if key == "test":
-            stage = _matrix(s, winner.test, threshold, "test", size)
-        panels = [contest.curves_chart(curves, name, threshold)] if curves else []
-        panels += [summary] if summary else []
-        caption = s.say(f"step.{key}", size=size, **values, **facts)
-        story.step(caption, panels=panels, pace=1.3, resume=key == "bill", **stage)
+        story.step(
+            s.say(f"step.{key}", size=size, **values, **facts),
+            _matrix(s, ranking, called, role, offset),
+            [contest.curves_chart(curves, name, threshold), *summary] if curves else summary,
+            wrong=offset + np.flatnonzero(called != ranking.is_positive),
+            pace=1.3,
+            resume=key == "bill",
+        )
 
     first = contest.accurate
     add("accurate", first, USUAL, 0, contest.accuracy_chart())
@@ -214,4 +212,4 @@ def _story(contest: Contest) -> Player:
     return story.player()
 
 
-PART = Part("cost", CONTROLS, build, lambda s: [common.job(s, measure)], tries=TRIES)
+PART = Part("cost", CONTROLS, build, jobs, tries=TRIES)

@@ -10,15 +10,15 @@ from evalcore.arrays import Array
 from evalcore.experiments.factors import sizes
 from evalcore.experiments.factors.sizes import Retests, SplitRatios, margin_of, size_for_margin
 from pages.factors import common
-from pages.kit import choices
-from pages.kit.blocks import Block, Player
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Charts, Player
 from pages.kit.controls import Slider
-from pages.kit.page import Part
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
 from pages.kit.pictures.figures import Chart, Level
 from pages.kit.pictures.model_view import class_keys
 from pages.kit.pictures.stage_axis import StageAxis
-from pages.kit.pictures.story import Bin, Guide, Key, Label, Line, Story
+from pages.kit.pictures.story import WHOLE, Bin, Guide, Key, Label, Line, Story
 from pages.kit.questions import Try
 from pages.kit.scores import ScoreFormat
 from pages.kit.settings import Settings
@@ -45,21 +45,41 @@ def measure_tests(s: Settings) -> Retests:
     return sizes.retest(choices.learner(s), choices.dataset(s), TEST_SIZES, REPEATS, s.seed)
 
 
-def measure_ratios(s: Settings) -> SplitRatios:
-    counts = [choices.count_of(percent, s.n) for percent in PERCENTS]
-    learner, population = choices.learner(s), common.population(s)
-    return sizes.split_ratios(learner, population, s.n, counts, DATASETS, s.seed)
+def _test_counts(s: Settings) -> list[int]:
+    return [choices.count_of(percent, s.n) for percent in PERCENTS]
+
+
+def measure_ratios(s: Settings, batch: range) -> SplitRatios:
+    return sizes.split_ratios(
+        choices.learner(s),
+        choices.population(s),
+        s.n,
+        _test_counts(s),
+        len(batch),
+        s.seed,
+        batch.start,
+    )
+
+
+def jobs(s: Settings) -> list[PartJob]:
+    own, trained = s.only(*common.NAMES), [s.n - count for count in (0, *_test_counts(s))]
+    each = budget.fresh_scoring(s.model, trained, sizes.FRESH_EACH + s.n)
+    batches = budget.batches(DATASETS, each)
+    return [
+        PartJob(measure_tests, own, seconds=2 * budget.fresh_scoring(s.model, [s.n])),
+        *(PartJob(measure_ratios, own, batch, seconds=each * len(batch)) for batch in batches),
+    ]
 
 
 def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
-    t, (tests, ratios) = s.t, measured
+    t, tests, ratios = s.t, measured[0], SplitRatios.joined(measured[1:])
     p, margin = tests.truth, s.margin / 100
     needed = size_for_margin(p, margin)
     z, share, rest, wanted = (
         as_latex(t.format_field(value, form))
         for value, form in ((sizes.Z, ".2f"), (p, ".3f"), (1 - p, ".3f"), (margin, ".2f"))
     )
-    facts = {
+    facts: dict[str, object] = {
         "n": s.n,
         "truth": p,
         "margin": s.margin,
@@ -70,24 +90,20 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
         "tiny": 100 * ratios.total[0],
         "huge": 100 * ratios.total[-1],
     }
-    return common.blocks(
-        s,
-        _story(s, tests, ratios, facts),
-        formulas=[
-            rf"\mathrm{{margin}} \approx {z} \sqrt{{\frac{{p\,(1 - p)}}{{|test|}}}}",
-            rf"|test| \ge \frac{{{z}^2 \times {share} \times {rest}}}{{{wanted}^2}}"
-            rf" \approx {as_latex(t.format_field(needed, ''))}",
-        ],
-        reading=s.say(
-            "reading",
-            worst=size_for_margin(0.5, margin),
-            repeats=DATASETS,
-            fresh=sizes.FRESH_EACH,
-        ),
-        charts=[_needed_chart(s, p), _prices_chart(s, ratios, len(PERCENTS))],
-        tries=TRIES,
-        facts=facts,
-    )
+    formulas = [
+        rf"\mathrm{{margin}} \approx {z} \sqrt{{\frac{{p\,(1 - p)}}{{|test|}}}}",
+        rf"|test| \ge \frac{{{z}^2 \times {share} \times {rest}}}{{{wanted}^2}}"
+        rf" \approx {as_latex(t.format_field(needed, ''))}",
+    ]
+    worst = size_for_margin(0.5, margin)
+    reading = s.say("reading", worst=worst, repeats=DATASETS, fresh=sizes.FRESH_EACH)
+    return [
+        _story(s, tests, ratios, needed, facts),
+        *sections.formula(s, formulas, reading),
+        Charts([_needed_chart(s, p), _prices_chart(s, ratios, len(PERCENTS))]),
+        *sections.try_this(s, TRIES, facts),
+        *sections.remember(s),
+    ]
 
 
 def _needed_chart(s: Settings, accuracy: float) -> Chart:
@@ -152,38 +168,22 @@ class DotPlot:
         columns, t = self._columns(scores), self.s.t
         below = np.tril(columns[:, None] == columns, -1).sum(axis=1)
         at = np.column_stack([0.05 + 0.018 * columns, FLOOR - 0.03 - self.pitch * below])
-        bins = [
-            Bin("plot", (0, 0.37, 1, 0.63), title=title),
-            Bin(
-                "dots",
-                (0, 0, 1, 1),
-                np.arange(len(scores)),
-                within="plot",
-                look="none",
-                tone="ink/0.7",
-                at=at.round(3),
-                columns=COLUMNS,
-                sized="dots",
-            ),
-        ]
+        dots = Bin("dots", WHOLE, np.arange(len(scores)), within="plot", look="none", sized="dots")
+        dots = replace(dots, tone="ink/0.7", at=at.round(3), columns=COLUMNS)
         x, text = self.axis.x(truth), self.s.say(key, truth=truth)
-        side: Any = "right" if x > 0.5 else "left"
-        guides: list[Guide] = [
+        label = Label(text, (x + 0.015, 0.07), within="plot", bold=True)
+        ticks = np.arange(1, self.axis.low - 0.01, -0.1 if self.axis.low > 0.35 else -0.2)
+        return [Bin("plot", (0, 0.37, 1, 0.63), title=title), dots], [
             Line([(0.03, FLOOR), (0.97, FLOOR)], within="plot"),
             self.axis.marker(truth, 0.03, FLOOR),
-            Label(
-                text,
-                (x + (-0.015 if x > 0.5 else 0.015), 0.07),
-                within="plot",
-                align=side,
-                bold=True,
-            ),
+            replace(label, at=(x - 0.015, 0.07), align="right") if x > 0.5 else label,
+            *self.axis.ticks(ticks, 0.92, lambda tick: t.percent(tick, 0)),
         ]
-        ticks = np.arange(1, self.axis.low - 0.01, -0.1 if self.axis.low > 0.35 else -0.2)
-        return bins, [*guides, *self.axis.ticks(ticks, 0.92, lambda tick: t.percent(tick, 0))]
 
 
-def _story(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, Any]) -> Player:
+def _story(
+    s: Settings, tests: Retests, ratios: SplitRatios, needed: int, facts: dict[str, object]
+) -> Player:
     t, data = s.t, choices.dataset(s)
     shapes = np.r_[np.full(REPEATS, 3), tests.first.target, data.target]
     drawn, own = np.split(np.arange(REPEATS, len(shapes)), [len(tests.first)])
@@ -191,8 +191,8 @@ def _story(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, An
     story = Story(s.say("title"), shapes, [*class_keys(data, t), plots.wrong_key(t), score_key])
     plot = DotPlot(s, np.hstack([tests.scores, ratios.estimates[:REPEATS]]))
 
-    def test(key: str, step: int, count: int = REPEATS, **options: Any) -> None:
-        size, scores = tests.sizes[step], tests.scores[:count, step]
+    def test(key: str, step: int, count: int = REPEATS) -> None:
+        size, scores, is_last = tests.sizes[step], tests.scores[:count, step], key == "needed"
         title = s.say("scores", count=count, size=size)
         bins, guides = plot.draw(scores, title, tests.truth, "truth")
         title = t("method.test_bin", n=size)
@@ -200,9 +200,10 @@ def _story(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, An
             Bin("drawn", (0, 0, 1, 0.35), drawn[:size], title=title, tone="test", sized=str(size))
         )
         values = {"size": size, "count": count, "low": scores.min(), "high": scores.max()}
-        chart = _funnel_chart(s, tests, step + (count > 1), facts["needed"], key == "needed")
+        chart = _funnel_chart(s, tests, step + (count > 1), needed, is_last)
         caption = s.say(f"step.{key}", **values, **facts)
-        story.step(caption, bins, [chart], guides=guides, wrong=drawn[tests.first_wrong], **options)
+        wrong, pace = drawn[tests.first_wrong], 1.5 if is_last else 1
+        story.step(caption, bins, [chart], guides=guides, wrong=wrong, pace=pace, resume=is_last)
 
     def cut(key: str, step: int, done: int) -> None:
         size, scores = ratios.test_sizes[step], ratios.estimates[:, step]
@@ -220,17 +221,11 @@ def _story(s: Settings, tests: Retests, ratios: SplitRatios, facts: dict[str, An
     test("many", 0)
     for step in range(1, len(TEST_SIZES)):
         test("grow", step)
-    test("needed", len(TEST_SIZES) - 1, resume=True, pace=1.5)
+    test("needed", len(TEST_SIZES) - 1)
     for step in range(len(PERCENTS)):
         cut("fixed" if not step else "cut", step, step + 1)
     cut("end", THIRD, len(PERCENTS))
     return story.player()
 
 
-PART = Part(
-    "test",
-    CONTROLS,
-    build,
-    lambda s: [common.job(s, measure_tests), common.job(s, measure_ratios)],
-    tries=TRIES,
-)
+PART = Part("test", CONTROLS, build, jobs, tries=TRIES)

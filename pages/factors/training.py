@@ -2,21 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 import evalcore as ec
 from evalcore.arrays import Array
-from evalcore.experiments.factors.sizes import LearningCurve, first_examples, learning_curve
+from evalcore.data.dataset import FRESH_EXAMPLES
+from evalcore.experiments.factors.sizes import (
+    LearningCurve,
+    first_examples,
+    growing_scores,
+    samples,
+)
 from pages.factors import common
-from pages.kit import choices
-from pages.kit.blocks import Block, Player
-from pages.kit.page import Part
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Charts, Player
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
 from pages.kit.pictures.figures import Chart, Level, Panel
-from pages.kit.pictures.model_view import ModelView, class_keys
+from pages.kit.pictures.model_view import ModelView, Surface, class_keys
 from pages.kit.pictures.story import Bin, Key, Story, stage_sample
 from pages.kit.questions import Try
 from pages.kit.scores import ScoreFormat
@@ -49,32 +55,48 @@ def sizes(s: Settings) -> list[int]:
     return sorted(size for size in halves if size >= SMALLEST)
 
 
-def measure(s: Settings) -> LearningCurve:
-    return learning_curve(choices.learner(s), common.population(s), sizes(s), REPEATS, s.seed)
+def draw_models(s: Settings) -> tuple[Array, dict[int, Surface]]:
+    """The first training set's model at each size: its answers on the stage, and its boundary."""
+    data = choices.dataset(s)
+    models = ec.evaluate(choices.learner(s), data, first_examples(s.n, sizes(s)))
+    answers = models.predict(choices.population(s).fresh.X[:FRESH_SHOWN])
+    return answers, ModelView(data, s.t).surfaces(models, range(len(answers)))
 
 
-def build(s: Settings, measured: Sequence[LearningCurve]) -> list[Block]:
-    t, (curve,) = s.t, measured
-    first, last = (as_latex(t.percent(score)) for score in curve.scores[[0, -1], -1])
-    steps = [f"{a}\n→ {b}" for a, b in zip(curve.sizes, curve.sizes[1:], strict=False)]
-    return common.blocks(
-        s,
-        _story(s, curve),
-        formulas=[
-            rf"\overline{{\mathrm{{accuracy}}}}({s.n}) = \frac{{1}}{{{REPEATS}}}"
-            rf"\,({first} + \dots + {last}) = {as_latex(t.percent(curve.mean[-1]))}"
-        ],
-        reading=s.say("reading", repeats=REPEATS, fresh=len(common.population(s).fresh)),
-        charts=[
-            _points_chart(s, "gains", steps, curve.gains),
-            _points_chart(s, "spread", list(map(str, curve.sizes)), curve.spread),
-        ],
-        tries=TRIES,
-        facts=_facts(curve),
+def measure(s: Settings, batch: range) -> Array:
+    datasets = samples(choices.population(s), s.n, len(batch), s.seed, batch.start)
+    return growing_scores(choices.learner(s), datasets, sizes(s))
+
+
+def jobs(s: Settings) -> list[PartJob]:
+    own, each = s.only(*common.NAMES), budget.fresh_scoring(s.model, sizes(s))
+    batches = [
+        PartJob(measure, own, b, seconds=each * len(b)) for b in budget.batches(REPEATS, each)
+    ]
+    return [PartJob(draw_models, own, seconds=each / 3 + budget.BOUNDARY_SECONDS), *batches]
+
+
+def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
+    t, curve = s.t, LearningCurve(np.array(sizes(s)), np.vstack(measured[1:]))
+    first, last, mean = (
+        as_latex(t.percent(x)) for x in (*curve.scores[[0, -1], -1], curve.mean[-1])
     )
+    formula = (
+        rf"\overline{{\mathrm{{accuracy}}}}({s.n}) = \frac{{1}}{{{REPEATS}}}"
+        rf"\,({first} + \dots + {last}) = {mean}"
+    )
+    doublings = [f"{small}\n→ {large}" for small, large in pairwise(curve.sizes)]
+    gains = _points_chart(s, "gains", doublings, curve.gains)
+    return [
+        _story(s, curve, *measured[0]),
+        *sections.formula(s, [formula], s.say("reading", repeats=REPEATS, fresh=FRESH_EXAMPLES)),
+        Charts([gains, _points_chart(s, "spread", list(map(str, curve.sizes)), curve.spread)]),
+        *sections.try_this(s, TRIES, _facts(curve)),
+        *sections.remember(s),
+    ]
 
 
-def _facts(curve: LearningCurve) -> dict[str, Any]:
+def _facts(curve: LearningCurve) -> dict[str, object]:
     return {
         "n": curve.sizes[-1],
         "smallest": curve.sizes[0],
@@ -115,54 +137,33 @@ def _chart(
     return figures.chart(s.say("band" if mean else "curve"), traces, x, y, labels, gutter=17)
 
 
-def _story(s: Settings, curve: LearningCurve) -> Player:
+def _story(
+    s: Settings, curve: LearningCurve, answers: Array, surfaces: dict[int, Surface]
+) -> Player:
     t, data, n = s.t, choices.dataset(s), s.n
-    fresh = common.population(s).fresh.take(np.arange(FRESH_SHOWN))
-    models = ec.evaluate(choices.learner(s), data, first_examples(n, sizes(s)))
+    labels, tested = choices.population(s).fresh.target[:FRESH_SHOWN], n + np.arange(FRESH_SHOWN)
     shown = stage_sample(n, np.arange(4 * SMALLEST))
-    tested, answers = n + np.arange(FRESH_SHOWN), models.predict(fresh.X)
     legend = [*class_keys(data, t), plots.wrong_key(t)]
     if len(shown) < n:
         legend.append(Key(t("player.sample", shown=len(shown), n=n)))
-    shapes = pd.concat([data.y, fresh.y])
-    story = Story(s.say("title"), shapes, legend, shown=np.r_[shown, tested])
+    story = Story(s.say("title"), np.r_[data.target, labels], legend, shown=np.r_[shown, tested])
+    fresh = Bin("test", (0, 0.74, 1, 0.26), tested, tone="test", sized="test", columns=27)
+    fresh = replace(fresh, title=s.say("fresh"), note=s.say("fresh_note", n=FRESH_SHOWN))
+    spare = Bin("spare", (0.64, 0, 0.36, 0.72), np.arange(n), outline=False, sized="spare")
 
-    def add(caption: str, step: int, panels: list[Panel], **options: Any) -> None:
-        size, everyone = curve.sizes[step], np.arange(n)
-        title = t("method.train_bin", n=size)
-        bins = [
-            Bin(
-                "train", (0, 0, 0.62, 0.72), everyone[:size], title=title, tone="train", align="top"
-            ),
-            Bin(
-                "spare",
-                (0.64, 0, 0.36, 0.72),
-                everyone,
-                away=everyone[:size],
-                outline=False,
-                title=s.say("spare", n=n - size),
-                sized="spare",
-            ),
-            Bin(
-                "test",
-                (0, 0.74, 1, 0.26),
-                tested,
-                tone="test",
-                sized="test",
-                columns=27,
-                title=s.say("fresh"),
-                note=s.say("fresh_note", n=FRESH_SHOWN),
-            ),
-        ]
-        story.step(caption, bins, panels, wrong=tested[answers[step] != fresh.target], **options)
+    def add(caption: str, step: int, panels: list[Panel], pace: float = 1) -> None:
+        used = np.arange(curve.sizes[step])
+        title = t("method.train_bin", n=len(used))
+        train = Bin("train", (0, 0, 0.62, 0.72), used, title=title, tone="train", align="top")
+        bins = [train, replace(spare, away=used, title=s.say("spare", n=n - len(used))), fresh]
+        story.step(caption, bins, panels, wrong=tested[answers[step] != labels], pace=pace)
 
     for step, (size, score) in enumerate(zip(curve.sizes, curve.scores[0], strict=True)):
         change = 100 * ScoreFormat(t).gap(score, curve.scores[0, step - 1])
         usual = 100 * curve.gains[step - 1]
         key = "first" if not step else "better" if change >= 0 else "worse"
         caption = s.say(f"step.{key}", size=size, score=score, change=abs(change), usual=usual)
-        view = ModelView(data, t, shown[shown < size])
-        picture = view.panel("train", view.surfaces(models, [step])[step])
+        picture = ModelView(data, t, shown[shown < size]).panel("train", surfaces[step])
         add(caption, step, [picture, _chart(s, curve, step + 1)])
     count, ends = len(curve.sizes), curve.scores[:, [0, -1]]
     (low, final_low), (high, final_high) = ends.min(axis=0), ends.max(axis=0)
@@ -173,4 +174,4 @@ def _story(s: Settings, curve: LearningCurve) -> Player:
     return story.player()
 
 
-PART = Part("training", CONTROLS, build, lambda s: [common.job(s, measure)], tries=TRIES)
+PART = Part("training", CONTROLS, build, jobs, tries=TRIES)

@@ -4,8 +4,10 @@ Costs are rough seconds of one core, known before any model is fitted.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import evalcore as ec
+from evalcore.data.dataset import FRESH_EXAMPLES
 from evalcore.experiments.own_data.cost import estimate_seconds
 
 QUICK_SECONDS = 0.25  # longer work belongs in a worker process
@@ -15,6 +17,11 @@ CELL_SECONDS = QUICK_SECONDS / 200_000
 EXERCISE_SECONDS = 0.003  # to draw one of the quiz's questions
 # How much quicker than scikit-learn evalcore is on built-in data.
 SPEED_UPS = {"baseline": 20, "naive_bayes": 20, "linear": 20, "logistic": 10, "knn": 5}
+JOB_SECONDS = 1  # longer work is cut up, so that its progress is true and it uses every core
+FILLING_SECONDS = 0.01  # the missing values of one split of a built-in dataset
+BOUNDARY_SECONDS = 0.03  # drawing one model's boundary
+# On a simulated population: one fit, and one answer. An SVM's answer is per training example.
+SIMULATED_SECONDS = {"knn": (3e-4, 1.3e-6), "tree": (1.4e-3, 5e-8), "svm": (4e-3, 1.5e-8)}
 
 
 def is_heavy(seconds: float) -> bool:
@@ -36,3 +43,26 @@ def fitting(data: ec.Dataset, learners: Sequence[ec.Learner], fits: int) -> floa
         return sum(plain) + QUICK_SECONDS
     quick = (s / SPEED_UPS.get(each.name, 1) for s, each in zip(plain, learners, strict=True))
     return max(sum(quick), CELL_SECONDS * fits * len(data))
+
+
+def batches(count: int, seconds_each: float) -> list[range]:
+    """`range(count)`, in even pieces of about JOB_SECONDS."""
+    pieces = min(max(round(count * seconds_each / JOB_SECONDS), 1), count)
+    return [range(*ends) for ends in pairwise(count * i // pieces for i in range(pieces + 1))]
+
+
+def plain_fit(data: ec.Dataset, learner: ec.Learner, tests: int = 0) -> float:
+    """The cost of one fit by scikit-learn itself, and of testing that model so many more times."""
+    return estimate_seconds(data, [learner], 1) * (1 + tests / 20)
+
+
+def timing(data: ec.Dataset, learner: ec.Learner) -> float:
+    """The cost of timing a learner. It is always heavy, to have a process to itself."""
+    seconds = plain_fit(data, learner)
+    return QUICK_SECONDS + seconds + min(seconds, 1)
+
+
+def fresh_scoring(model: str, sizes: Sequence[int], answers: int = FRESH_EXAMPLES) -> float:
+    """The cost of a fit on each of these sizes of simulated data, with so many answers each."""
+    fit, answer = SIMULATED_SECONDS.get(model, (5e-4, 5e-8))
+    return len(sizes) * fit + answers * answer * (sum(sizes) if model == "svm" else len(sizes))

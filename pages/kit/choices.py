@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import evalcore as ec
+from evalcore.data.dataset import Population
 from evalcore.data.populations import POPULATIONS
 from pages.kit.controls import Changes, Choice, Control, Counter, Number, Slider
 from pages.kit.settings import OWN_DATA, Settings
@@ -114,6 +115,13 @@ def dataset(s: Settings) -> ec.Dataset:
         getattr(s, name) / 100 if hasattr(s, name) else None for name in DATA_NAMES[2:4]
     )
     return _load(s.data, s.n, s.seed, noise, share)
+
+
+def population(s: Settings) -> Population:
+    """For a part that offers only simulated data."""
+    found = dataset(s).population
+    assert found
+    return found
 
 
 def learner(s: Settings, name: str = "") -> ec.Learner:

@@ -7,15 +7,15 @@ def test_choosing_a_learner_and_then_another_part(visit):
     page = visit("criteria?models=tree&data=moons&n=100&step=1")
     go_to_end(page)
     expect(caption(page)).to_contain_text("Tree leads Baseline")
-    page.get_by_test_id("stSidebar").get_by_text("Logistic", exact=True).click()
+    page.get_by_role("checkbox", name="Logistic").click()
     expect(caption(page)).to_contain_text("Logistic")
-    page.get_by_text("Interpretability", exact=True).click()
+    page.get_by_role("link", name="Interpretability").click()
     expect(page.get_by_text("This example goes:")).to_be_visible()
-    expect(page.locator(".lab-gallery .bars .point")).to_have_count(2)
+    expect(page.locator("lab-charts .bars .point")).to_have_count(2)
 
 
 def test_a_part_without_a_player_can_be_shared_from_a_phone(visit):
     page = visit("criteria?part=efficiency&models=naive_bayes,tree&lang=vi", phone=True)
-    expect(page.locator(".lab-gallery .lab-panel")).to_have_count(4)
+    expect(page.locator("lab-charts .lab-panel")).to_have_count(4)
     page.get_by_role("button", name="Chia sẻ").click()
     expect(page.get_by_role("dialog")).to_contain_text("criteria?lang=vi&part=efficiency")

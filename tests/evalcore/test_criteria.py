@@ -10,7 +10,6 @@ from sklearn.svm import SVC
 
 import evalcore as ec
 from evalcore.experiments.criteria import reading, resources
-from evalcore.experiments.criteria.accuracy import gap_deviation
 from evalcore.experiments.criteria.complexity import KNOBS, complexity_curve
 from evalcore.experiments.criteria.fitted import fit, model_size, saved_bytes
 from evalcore.experiments.criteria.robustness import DAMAGES, damaged, filled, robustness
@@ -26,13 +25,6 @@ def test_corrected_t_test_gives_the_value_of_scikit_learns_plot_grid_search_stat
     rbf, linear = (ec.evaluate(model, data, folds) for model in models)
     t, p = ec.corrected_t_test(rbf.scores("auc") - linear.scores("auc"), rbf.splits.test_to_train)
     assert (round(t, 3), round(p / 2, 3)) == (0.750, 0.227)  # the example's p is one-sided
-
-
-def test_gap_deviation_is_the_s_of_the_corrected_test():
-    first, second = (ec.evaluate(ec.learner(n), WINE, ec.kfold(WINE)) for n in ("knn", "tree"))
-    gaps = first.scores("accuracy") - second.scores("accuracy")
-    t = gaps.mean() / (gap_deviation(first, second) * np.sqrt(1 / 10 + 1 / 9))
-    assert ec.corrected_t_test(gaps, 1 / 9)[0] == pytest.approx(t)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +65,7 @@ def test_a_time_is_the_median_per_call_on_a_mock_clock(monkeypatch):
     def task():
         now[0] += 0.02 if next(calls) == 0 else 0.004  # one slow call must not count
 
-    monkeypatch.setattr(resources.time, "process_time", lambda: now[0])
+    monkeypatch.setattr(resources.time, "thread_time", lambda: now[0])
     assert resources.seconds_of(task) == pytest.approx(0.004)
 
 

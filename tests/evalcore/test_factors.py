@@ -71,6 +71,12 @@ def test_the_needed_size_meets_its_margin_95_times_in_100(accuracy, margin):
     assert high - low == pytest.approx(0.95, abs=0.01)
 
 
+def test_batches_of_split_ratios_add_up_to_the_whole():
+    whole = sizes.split_ratios(KNN, MOONS, 60, [5, 20], repeats=12)
+    batches = [sizes.split_ratios(KNN, MOONS, 60, [5, 20], 4, first=first) for first in (0, 4, 8)]
+    np.testing.assert_equal(vars(sizes.SplitRatios.joined(batches)), vars(whole))
+
+
 def test_split_ratios_are_scikit_learns():
     ratios = sizes.split_ratios(KNN, MOONS, 60, [20], repeats=1, seed=4)
     data = ec.load("moons", n=60, seed=4)

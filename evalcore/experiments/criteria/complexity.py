@@ -1,6 +1,8 @@
 """Complexity: a model's size, and its training and test error, as it is given more freedom."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from sklearn.base import clone
@@ -22,13 +24,38 @@ KNOBS: dict[str, tuple[str, tuple[float, ...]]] = {  # a hyperparameter, from ri
 
 
 @dataclass(frozen=True)
-class ComplexityCurve:
-    values: tuple[float, ...]  # of the hyperparameter
-    training: Array  # mean error over the splits
+class ComplexityPoint:
+    """A learner at one value of its hyperparameter."""
+
+    value: float
+    training: Array  # the error on each split
     test: Array
-    models: list[Pipeline]  # the first split's
+    model: Pipeline  # the first split's
+    answers: Array  # that model's, for every example
+
+
+@dataclass(frozen=True)
+class ComplexityCurve:
+    points: Sequence[ComplexityPoint]  # from rigid to free
 
     @property
+    def values(self) -> tuple[float, ...]:
+        return tuple(point.value for point in self.points)
+
+    @property
+    def training(self) -> Array:
+        """The mean error at each value."""
+        return np.array([point.training.mean() for point in self.points])
+
+    @property
+    def test(self) -> Array:
+        return np.array([point.test.mean() for point in self.points])
+
+    @property
+    def models(self) -> list[Pipeline]:
+        return [point.model for point in self.points]
+
+    @cached_property
     def sizes(self) -> list[Size]:
         return [model_size(model) for model in self.models]
 
@@ -36,6 +63,26 @@ class ComplexityCurve:
     def best(self) -> int:
         """The place of the most rigid model that has the lowest test error."""
         return int(self.test.round(12).argmin())
+
+
+def knob_values(name: str, splits: ec.Splits) -> tuple[float, ...]:
+    """Those of the learner's values in KNOBS that the training sets allow."""
+    require_choice("learner with a complexity setting", name, KNOBS)
+    return tuple(v for v in KNOBS[name][1] if name != "knn" or v <= splits.train_sizes.min())
+
+
+def complexity_point(
+    learner: ec.Learner, data: ec.Dataset, splits: ec.Splits, value: float
+) -> ComplexityPoint:
+    X, y, pipeline = features_of(data), data.y.to_numpy(), learner.estimator(data)
+    pipeline[-1].set_params(**{KNOBS[learner.name][0]: value})
+    models = [clone(pipeline).fit(X[train], y[train]) for train in splits.train]
+    answers = [model.predict(X) for model in models]
+    training, test = (
+        np.array([(said != y)[rows].mean() for said, rows in zip(answers, sets, strict=True)])
+        for sets in (splits.train, splits.test)
+    )
+    return ComplexityPoint(value, training, test, models[0], answers[0])
 
 
 def complexity_curve(learner: ec.Learner, data: ec.Dataset, splits: ec.Splits) -> ComplexityCurve:
@@ -46,19 +93,5 @@ def complexity_curve(learner: ec.Learner, data: ec.Dataset, splits: ec.Splits) -
     >>> curve.sizes[0], float(curve.training[-1])
     (Size(number=2, unit='leaves'), 0.0)
     """
-    require_choice("learner with a complexity setting", learner.name, KNOBS)
-    X, y, (knob, values) = features_of(data), data.y.to_numpy(), KNOBS[learner.name]
-    if learner.name == "knn":
-        values = tuple(k for k in values if k <= splits.train_sizes.min())
-    pipeline, errors, models = learner.estimator(data), [], []
-    for value in values:
-        pipeline[-1].set_params(**{knob: value})
-        per_split = []
-        for split, (train, test) in enumerate(splits):
-            model = clone(pipeline).fit(X[train], y[train])
-            wrong = model.predict(X) != y
-            per_split.append([wrong[train].mean(), wrong[test].mean()])
-            models += [model] * (split == 0)
-        errors.append(np.mean(per_split, axis=0))
-    training, tested = np.transpose(errors)
-    return ComplexityCurve(values, training, tested, models)
+    values = knob_values(learner.name, splits)
+    return ComplexityCurve([complexity_point(learner, data, splits, value) for value in values])

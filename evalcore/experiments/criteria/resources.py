@@ -1,7 +1,7 @@
 """Efficiency and scalability: this machine's processor time, and the memory that a model keeps."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ from evalcore.experiments.criteria.fitted import features_of, fit, saved_bytes
 QUERIES = 1000
 BATCH_SECONDS = 0.015  # about one tick of the coarsest processor clock
 BATCHES = 5
+LONG_SECONDS = 1  # a first call also loads code, so it is timed again unless it takes this long
 SLOPE_POINTS = 3  # at small sizes a fixed overhead hides the growth
 
 
@@ -31,12 +32,12 @@ class Resources:
         return self.train_seconds + self.predict_seconds * predictions / QUERIES
 
 
-def seconds_of(task: Callable[[], Any]) -> float:
-    """The median processor time per call. Waiting for other programs does not count."""
-    batches, end = [], time.process_time() + BATCHES * BATCH_SECONDS
-    while (start := time.process_time()) < end:
+def seconds_of(task: Callable[[], object]) -> float:
+    """The median processor time per call. Other programs and other threads do not count."""
+    batches, end = [], time.thread_time() + BATCHES * BATCH_SECONDS
+    while (start := time.thread_time()) < end:
         calls = 0
-        while (spent := time.process_time() - start) < BATCH_SECONDS or not calls:
+        while (spent := time.thread_time() - start) < BATCH_SECONDS or not calls:
             task()
             calls += 1
         batches.append(spent / calls)
@@ -52,10 +53,12 @@ def resources(learner: ec.Learner, train: ec.Dataset, test: ec.Dataset) -> Resou
     """
     queries = features_of(test)[np.arange(QUERIES) % len(test)]
     with threadpool_limits(1):
-        model = fit(learner, train)  # first calls load code, so they are not timed
+        started = time.thread_time()
+        model = fit(learner, train)
+        first = time.thread_time() - started
         model.predict(queries)
         return Resources(
-            seconds_of(lambda: fit(learner, train)),
+            first if first > LONG_SECONDS else seconds_of(lambda: fit(learner, train)),
             seconds_of(lambda: model.predict(queries)),
             saved_bytes(model),
         )
@@ -102,9 +105,14 @@ def scaling(
     ['train', 'predict']
     """
     require_whole("the number of sizes", len(set(sizes)), 2)
-    counts = np.unique(sizes)
-    costs = [resources(learner, population.draw(n, seed), population.fresh) for n in counts]
+    fresh = population.fresh
+    return growths({n: resources(learner, population.draw(n, seed), fresh) for n in sorted(sizes)})
+
+
+def growths(costs: Mapping[int, Resources]) -> dict[str, Growth]:
+    """What `scaling` returns, from the costs at each training size in rising order."""
+    sizes = np.array(list(costs))
     return {
-        "train": Growth(counts, np.array([cost.train_seconds for cost in costs])),
-        "predict": Growth(counts, np.array([cost.predict_seconds for cost in costs])),
+        "train": Growth(sizes, np.array([cost.train_seconds for cost in costs.values()])),
+        "predict": Growth(sizes, np.array([cost.predict_seconds for cost in costs.values()])),
     }

@@ -66,17 +66,19 @@ def robustness(
     >>> bool(noisy < clean - 0.2)
     True
     """
+    scores = (damaged_scores(learner, data, splits, kind, level, seed) for level in levels)
+    return np.array([each.mean() for each in scores])
+
+
+def damaged_scores(
+    learner: Any, data: ec.Dataset, splits: ec.Splits, kind: str, level: float, seed: int = 0
+) -> Array:
+    """Each split's accuracy at one level of `robustness`."""
     # Each example is there twice: to train on, and then with its true label to be tested.
-    n = len(data)
+    n, spoilt = len(data), damaged(data, kind, level, seed)
     twice = ec.Splits.from_pairs(2 * n, [(train, test + n) for train, test in splits])
-    scores = []
-    for level in levels:
-        spoilt = damaged(data, kind, level, seed)
-        both = ec.Dataset.from_arrays(
-            pd.concat([spoilt.X] * 2), pd.concat([spoilt.y, data.y]), data.task
-        )
-        scores.append(ec.evaluate(learner, both, twice).estimate("accuracy"))
-    return np.array(scores)
+    X, y = pd.concat([spoilt.X] * 2), pd.concat([spoilt.y, data.y])
+    return ec.evaluate(learner, ec.Dataset.from_arrays(X, y, data.task), twice).scores("accuracy")
 
 
 def filled(data: ec.Dataset) -> Array:

@@ -1,7 +1,7 @@
 """What a rare class does to accuracy and to recall."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,10 @@ class Rarity:
     shares: Array
     recall: Array  # of class 1
     specificity: Array  # the recall of class 0
+
+    @classmethod
+    def joined(cls, pieces: Sequence["Rarity"]) -> "Rarity":
+        return cls(*np.hstack([astuple(piece) for piece in pieces]))
 
     @property
     def accuracy(self) -> Array:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle
 from math import ceil
 from typing import Any
 
@@ -13,15 +12,18 @@ import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.data.dataset import Population
 from evalcore.errors import require_whole
+from evalcore.experiments.criteria.fitted import features_of
 
 Z = float(special.ndtri(0.975))
 FRESH_EACH = 2000  # fresh examples for each dataset of `split_ratios`
 
 
-def samples(population: Population, n: int, count: int, seed: int = 0) -> list[ec.Dataset]:
-    """`count` independent datasets of `n` examples. The first is the one that `ec.load` draws."""
+def samples(
+    population: Population, n: int, count: int, seed: int = 0, first: int = 0
+) -> list[ec.Dataset]:
+    """`count` independent datasets of `n`, numbered from `first`. `ec.load` draws number 0."""
     require_whole("repeats", count, 1)
-    return [population.draw(n, [seed, i + 1] if i else seed) for i in range(count)]
+    return [population.draw(n, [seed, i + 1] if i else seed) for i in range(first, first + count)]
 
 
 def first_examples(n: int, sizes: Sequence[int]) -> ec.Splits:
@@ -61,12 +63,14 @@ def learning_curve(
     True
     """
     require_whole("repeats", repeats, 2)
+    datasets = samples(population, max(sizes), repeats, seed)
+    return LearningCurve(np.array(sizes), growing_scores(learner, datasets, sizes))
+
+
+def growing_scores(learner: Any, datasets: Sequence[ec.Dataset], sizes: Sequence[int]) -> Array:
+    """These datasets' rows of a learning curve's `scores`."""
     splits = first_examples(max(sizes), sizes)
-    scores = [
-        ec.evaluate(learner, data, splits).fresh_scores("accuracy")
-        for data in samples(population, max(sizes), repeats, seed)
-    ]
-    return LearningCurve(np.array(sizes), np.array(scores))
+    return np.array([ec.evaluate(learner, d, splits).fresh_scores("accuracy") for d in datasets])
 
 
 @dataclass(frozen=True)
@@ -137,6 +141,11 @@ class SplitRatios:
     fresh: Array  # the same models' scores on fresh examples
     truths: Array  # datasets × 1
 
+    @classmethod
+    def joined(cls, batches: Sequence["SplitRatios"]) -> "SplitRatios":
+        tables = zip(*((each.estimates, each.fresh, each.truths) for each in batches), strict=True)
+        return cls(batches[0].test_sizes, *map(np.vstack, tables))
+
     @property
     def luck(self) -> Array:
         """From the estimate to the tested model's own score: the price of a small test set."""
@@ -159,8 +168,9 @@ def split_ratios(
     test_sizes: Sequence[int],
     repeats: int = 400,
     seed: int = 0,
+    first: int = 0,
 ) -> SplitRatios:
-    """Hold out the last so many of `n` examples, in each of `repeats` datasets.
+    """Hold out the last so many of `n` examples, in each of `repeats` of the `samples`.
 
     Telling the ratios apart takes many datasets, so each is given only FRESH_EACH of the fresh
     examples, in turn. That adds at most 1.1 points, in quadrature, to `luck` and `total`.
@@ -170,24 +180,22 @@ def split_ratios(
     >>> int(ratios.total.argmin())
     1
     """
-    splits, population = last_examples(n, test_sizes), population.exactly_as_drawn(n)
-    fresh = population.fresh
-    parts = [fresh.take(rows) for rows in np.arange(len(fresh)).reshape(-1, FRESH_EACH)]
-    estimates, own, truths = [], [], []
-    for data, part in zip(samples(population, n, repeats, seed), cycle(parts)):
-        result = ec.evaluate(learner, data, splits)
-        estimates.append(result.scores("accuracy"))
-        own.append((result.predict(part.matrix) == part.target).mean(axis=1))
-        truths.append((result.final.predict(part.matrix) == part.target).mean(axis=1))
-    return SplitRatios(np.array(test_sizes), np.array(estimates), np.array(own), np.array(truths))
-
-
-def last_examples(n: int, test_sizes: Sequence[int]) -> ec.Splits:
-    """Test sets that are the last so many of `n` examples. Simulated data is in random order."""
     for size in test_sizes:
         require_whole("test size", size, 1)
         require_whole("training size", n - size, 1)
-    return ec.Splits.from_pairs(n, [(np.arange(n - m), np.arange(n - m, n)) for m in test_sizes])
+    # Simulated data is in random order. The last model, the truth's, learns from all of it.
+    splits = first_examples(n, [*(n - size for size in test_sizes), n])
+    population = population.exactly_as_drawn(n)
+    fresh, estimates, scores = population.fresh, [], []
+    for number, data in enumerate(samples(population, n, repeats, seed, first), first):
+        part = np.arange(FRESH_EACH) + number * FRESH_EACH % len(fresh)
+        asked = np.vstack([features_of(data), features_of(fresh)[part]])
+        answers = ec.evaluate(learner, data, splits).predict(asked)
+        right = answers == np.r_[data.target, fresh.target[part]]
+        estimates.append([right[i, n - size : n].mean() for i, size in enumerate(test_sizes)])
+        scores.append(right[:, n:].mean(axis=1))
+    own, truths = np.hsplit(np.array(scores), [-1])
+    return SplitRatios(np.array(test_sizes), np.array(estimates), own, truths)
 
 
 def _root_mean_square(gaps: Array) -> Array:
