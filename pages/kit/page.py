@@ -86,4 +86,4 @@ class Page:
     def link_to_part(self, settings: Settings, name: str) -> Link:
         staying = {*self.kept, *settings.view.restricted, "hide", "lock"}
         kept = {key: text for key, text in settings.view.given if key in staying}
-        return settings.link_to(self.name, **{self.selector: name}, **settings.travelling() | kept)
+        return settings.link_to(self.name, **settings.travelling() | kept | {self.selector: name})
