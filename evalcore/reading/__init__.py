@@ -5,7 +5,7 @@ from evalcore.reading.findings import MESSAGES, Finding
 from evalcore.reading.interpretation import Reading
 from evalcore.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from evalcore.reading.separators import SEPARATORS
-from evalcore.reading.table import ENCODINGS, Table, read_table
+from evalcore.reading.table import ENCODINGS, Table, read_table, sheet_names
 from evalcore.reading.understanding import read_dataset, understand
 from evalcore.reading.values import MISSING
 
@@ -24,5 +24,6 @@ __all__ = [
     "Table",
     "read_dataset",
     "read_table",
+    "sheet_names",
     "understand",
 ]

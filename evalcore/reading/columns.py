@@ -1,6 +1,6 @@
 """One column of text becomes numbers, dates or labels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from evalcore.arrays import Array
-from evalcore.reading import values
+from evalcore.reading import dates, units, values
 
 KINDS = ("number", "category", "date")
 FEW_VALUES = 10
@@ -26,6 +26,9 @@ class Column:
     merged: tuple[tuple[str, str], ...] = ()  # each other spelling, with the label it joined
     ambiguous: str | None = None  # a cell that has two readings, until the user chooses
     left_out: str | None = None  # why it is no feature
+    open_year: bool = False  # whether the `ambiguous` date may also start with its year
+    unit: str | None = None  # of the numbers, as the file spells it
+    other_unit: str | None = None  # one of many cells that cannot be converted to that unit
 
     @property
     def missing(self) -> int:
@@ -39,8 +42,10 @@ class Column:
 class Texts:
     """A column's distinct texts, each parsed once in every way that it might be meant."""
 
-    def __init__(self, cells: pd.Series, markers: tuple[str, ...]) -> None:
-        self.cells = cells
+    def __init__(
+        self, cells: pd.Series, markers: tuple[str, ...], year_first: bool | None = None
+    ) -> None:
+        self.cells, self.year_first = cells, year_first
         codes, distinct = cells.factorize()
         self.codes = codes.astype(np.min_scalar_type(len(distinct)))
         self.texts = pd.Series(distinct).str.strip()
@@ -49,21 +54,27 @@ class Texts:
         self.no_value = self.missing | self.texts.str.fullmatch(values.NO_NUMBER).to_numpy()
 
     @cached_property
-    def numbers(self) -> dict[str, Array]:
-        return values.as_numbers(self.texts.mask(self.no_value, "0"))
+    def quantities(self) -> units.Quantities:
+        return units.as_quantities(
+            self.texts.mask(self.no_value, "0"), self.counts * ~self.no_value
+        )
 
-    @cached_property
+    @property
+    def numbers(self) -> dict[str, Array]:
+        return self.quantities.numbers
+
+    @property
     def dates(self) -> dict[bool, Array]:
-        return values.as_dates(self.texts)
+        return self._dates_and_doubt[0]
 
     @cached_property
     def kind(self) -> str:
         if not self.texts.str.contains("[0-9０-９]").any():
             return "category"
         padded_codes = self.texts.str.fullmatch("0[0-9]{3,}").any()
-        if not padded_codes and self._mostly(self.numbers):
+        if not padded_codes and (self._mostly(self.numbers) or self._other_unit):
             return "number"
-        if self.texts.str.fullmatch(values.DATE).any() and self._mostly(self.dates):
+        if dates.is_date(self.texts).any() and self._mostly(self.dates):
             return "date"
         return "category"
 
@@ -91,7 +102,41 @@ class Texts:
             parsed = parsed.mask(parsed.abs() > LARGEST_NUMBER)
         unreadable = self.cells[(parsed.isna().to_numpy() & ~self.no_value)[self.codes]]
         ambiguous = self.texts[two_ways].iloc[0] if two_ways.any() else None
-        return Column(str(self.cells.name), kind, self._spread(parsed), unreadable, (), ambiguous)
+        column = Column(str(self.cells.name), kind, self._spread(parsed), unreadable, (), ambiguous)
+        if kind == "number":
+            return replace(column, unit=self.quantities.unit, other_unit=self._other_unit)
+        doubt = self._dates_and_doubt[1]
+        return replace(column, ambiguous=doubt, open_year=True) if doubt else column
+
+    @cached_property
+    def _other_unit(self) -> str | None:
+        """A cell in a foreign unit, if the column is all quantities but such cells are no slips."""
+        foreign = self.quantities.foreign
+        if foreign is None or not foreign.any() or self._mostly(self.numbers):
+            return None
+        quantities = self.counts[foreign | self._fitting(self.numbers)].sum()
+        mostly = quantities >= 0.8 * self.counts[~self.no_value].sum()
+        return self.texts[foreign].iloc[0] if mostly else None
+
+    @cached_property
+    def _dates_and_doubt(self) -> tuple[dict[bool, Array], str | None]:
+        """Also a cell such as 23-12-20, while nothing says at which end the year stands."""
+        last, respelled = dates.as_dates(self.texts), dates.with_year_first(self.texts)
+        short = respelled != self.texts
+        if not short.any():
+            return last, None
+        first = dates.as_dates(respelled)
+        fits_first = pd.notna(first[True]).sum()
+        fits_last = max(pd.notna(way).sum() for way in last.values())
+        if fits_first != fits_last:
+            return (first if fits_first > fits_last else last), None
+        if self.year_first is not None:
+            return (first if self.year_first else last), None
+        # With slashes or dots the year is last, unless that scatters dates that lie close together.
+        span = min(_span(way) for way in last.values() if pd.notna(way).sum() == fits_last)
+        in_doubt = self.texts[short].str.match("..-").any() or 2 * _span(first[True]) < span
+        differs = pd.notna(first[True]) & (first[True] != last[True])
+        return last, self.texts[differs].iloc[0] if differs.any() and in_doubt else None
 
     def _readings(self, kind: str) -> dict[Any, Array]:
         return self.numbers if kind == "number" else self.dates
@@ -129,3 +174,12 @@ class Texts:
 
     def _spread(self, per_text: pd.Series) -> pd.Series:
         return per_text.take(self.codes).set_axis(self.cells.index).rename(self.cells.name)
+
+
+def is_value(texts: pd.Series) -> Array:
+    """Whether each text looks like a number or a date."""
+    return ~np.isnan(np.fmin(*values.as_numbers(texts).values())) | dates.is_date(texts)
+
+
+def _span(moments: Array) -> pd.Timedelta:
+    return pd.Series(moments).max() - pd.Series(moments).min()

@@ -17,6 +17,7 @@ GIVEAWAY = 0.01  # the share of the target's variation that such a feature leave
 
 MESSAGES = {
     "skipped_rows": "{count} rows are titles, units, notes or totals, the first being row {row}.",
+    "excluded_rows": "{count} rows are left out by hand, the first being row {row}.",
     "constant_last": "The last column, {column}, has one value only. The target is {target}.",
     "unreadable_cells": "{count} cells of {column} are no finite number or date and count as "
     "missing, such as {value} in row {row}.",

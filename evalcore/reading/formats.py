@@ -1,99 +1,69 @@
-"""Workbooks and ARFF files as cells of text."""
+"""What kind of file this is, and how a stored value is written as a cell's text."""
 
 import io
 import re
 import zipfile
-import zlib
-from typing import Any
 
-import arff
-import pandas as pd
-from python_calamine import CalamineError
-
-from evalcore.errors import EvaluationError, require_choice
-from evalcore.reading import limits
+from evalcore.errors import EvaluationError
+from evalcore.reading.limits import not_a_table
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-ARFF_START = re.compile(r"^[ \t]*@relation\s", re.I | re.M)
-ARFF_TYPE = r"(?im)^([ \t]*@attribute[ \t]+(?:'[^'\n]*'|\"[^\"\n]*\"|[^\s'\"]+)[ \t]+){}\b.*$"
-FILLED_CELL = rb'<c r="%s"[^>]*(?<!/)>'
+WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+ARCHIVES = {
+    "zip": rb"PK(\x03\x04|\x05\x06)",
+    "gzip": rb"\x1f\x8b",
+    "bzip2": rb"BZh[1-9]1AY",
+    "xz": rb"\xfd7zXZ",
+    "7z": rb"7z\xbc\xaf",
+    "RAR": rb"Rar!\x1a",
+}
+OTHER_TABLES = {"Parquet": rb"PAR1[\x00-\x1f]", "Feather": rb"ARROW1\0", "SPSS": rb"\$FL[23]@"}
+JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[]["{])')
+DOCUMENT = re.compile(r"\s*(<!doctype|<html|<\?xml|<table|%PDF|\{\\rtf)", re.I)
 
 
-def read_workbook(content: bytes, sheet: str | None) -> tuple[pd.DataFrame, str, tuple[str, ...]]:
-    """The cells of `sheet` (or of the first with a table), its name, and every sheet's name."""
+def is_workbook(content: bytes) -> bool:
+    if not content.startswith(ZIP):
+        return content.startswith(OLD_EXCEL)
     try:
-        if content.startswith(ZIP):
-            _require_modest(zipfile.ZipFile(io.BytesIO(content)))
-        with pd.ExcelFile(io.BytesIO(content), engine="calamine") as book:
-            sheets = tuple(map(str, book.sheet_names))
-            if sheet is not None:
-                require_choice("sheet", sheet, sheets)
-            for name in sheets if sheet is None else [sheet]:
-                cells = pd.read_excel(book, name, header=None, dtype=object, na_filter=False)
-                if len(cells) > 2 and cells.shape[1] > 1:
-                    break
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
-        raise limits.not_a_table() from None
-    return cells.map(_as_text).astype(str), name, sheets
+        return not WORKBOOK_PARTS.isdisjoint(zipfile.ZipFile(io.BytesIO(content)).namelist())
+    except zipfile.BadZipFile:
+        raise not_a_table() from None
 
 
-def read_arff(text: str) -> tuple[pd.DataFrame, list[int]]:
-    """Names and examples, indexed by line from 0, and the positions of the nominal attributes."""
-    lines = [line.strip() for line in text.split("\n")]
-    first = next((i for i, line in enumerate(lines) if line.lower().startswith("@data")), 0)
-    used = [i for i in range(first, len(lines)) if lines[i] and not lines[i].startswith("%")]
-    width = sum(line.lower().startswith("@attribute") for line in lines[:first])
-    limits.require_size(len(used) - 1, width)
-    if len(used) * width > limits.MOST_CELLS:  # sparse rows can stand for that many
-        raise _unpacks_too_far()
-    # liac-arff has no dates, truncates "integer" values, and wants a space after each keyword.
-    text = re.sub(ARFF_TYPE.format("date"), r"\1string", "\n".join(lines))
-    text = re.sub(ARFF_TYPE.format("integer"), r"\1numeric", text)
-    try:
-        content = arff.loads(re.sub(r"(?m)^(@\w+)\t", r"\1 ", text))
-        names, types = zip(*content["attributes"], strict=True)
-        cells = pd.DataFrame([names, *content["data"]], index=used, dtype=object)
-    except (arff.ArffException, ValueError) as error:
-        raise EvaluationError(
-            "bad_arff",
-            "The ARFF file does not match its own header at line {line}. Correct that line.",
-            line=max(getattr(error, "line", 0), 0) or first + 1,
-        ) from None
-    nominal = [i for i, kind in enumerate(types) if isinstance(kind, list)]
-    return cells.map(_as_text).astype(str), nominal
+def require_text(content: bytes) -> None:
+    """Refuse, by name, the binary formats in which tables often come."""
+    for name, signature in ARCHIVES.items():
+        if re.match(signature, content):
+            raise EvaluationError(
+                "packed_file",
+                "This is a {format} archive. Unpack it and give the table that is inside.",
+                format=name,
+            )
+    for name, signature in OTHER_TABLES.items():
+        if re.match(signature, content):
+            raise _other_format(name)
 
 
-def _as_text(value: Any) -> str:
-    if isinstance(value, float) and value == value:
+def require_rows(text: str) -> None:
+    """Refuse text that is not written as a row per line."""
+    if JSON.match(text):
+        raise _other_format("JSON")
+    if DOCUMENT.match(text):
+        raise not_a_table()
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, float):
         # A stored 1.234 is no thousand, and a fourth decimal says so.
         text = repr(value).removesuffix(".0")
         return text + "0" if text[-4:-3] == "." and text[-3:].isdigit() else text
-    return "" if pd.isna(value) else str(value).removesuffix(" 00:00:00")
+    return str(value).removesuffix(" 00:00:00")
 
 
-def _require_modest(archive: zipfile.ZipFile) -> None:
-    """A sheet is loaded as a full rectangle, so one far-off cell costs as much as a huge table."""
-    if sum(part.file_size for part in archive.infolist()) > limits.MOST_UNPACKED_BYTES:
-        raise _unpacks_too_far()
-    for name in archive.namelist():
-        if name.startswith("xl/worksheets/"):
-            xml = archive.read(name)
-            rows = set(re.findall(FILLED_CELL % rb"[A-Z]+(\d+)", xml))
-            columns = set(re.findall(FILLED_CELL % rb"([A-Z]+)\d+", xml))
-            height = max(map(int, rows), default=0)
-            if height * max(map(_column_number, columns), default=0) > limits.MOST_CELLS:
-                raise _unpacks_too_far()
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters)))
-
-
-def _unpacks_too_far() -> EvaluationError:
+def _other_format(name: str) -> EvaluationError:
     return EvaluationError(
-        "unpacks_too_far",
-        "The file unpacks to more than {megabytes} MB or {cells} million cells. "
-        "Copy the table alone into a new file.",
-        megabytes=limits.MOST_UNPACKED_BYTES // limits.MEGABYTE,
-        cells=limits.MOST_CELLS // 10**6,
+        "other_format",
+        "This is a {format} file, which is not read here. Save the table as CSV or Excel.",
+        format=name,
     )

@@ -97,6 +97,7 @@ class Reading:
     def findings(self) -> list[Finding]:
         """Those about repeats, giveaways and small classes appear once there is a `dataset`."""
         found = [*about_rows("skipped_rows", self.table.skipped)]
+        found += about_rows("excluded_rows", self.table.excluded)
         last = list(self.columns.values())[-1]
         if last.left_out == "constant":
             found.append(Finding("constant_last", {"column": last.name, "target": self.target}))
@@ -176,6 +177,23 @@ def _require_settled(column: Column) -> None:
             "ambiguous_decimal",
             "In column {column}, {value} could hold a decimal mark or a thousands mark. "
             "Choose the decimal mark (decimal).",
+            column=column.name,
+            value=column.ambiguous,
+        )
+    if column.other_unit:
+        raise EvaluationError(
+            "mixed_units",
+            "Column {column} is mostly in {unit}, and {value} cannot be converted to that. "
+            "Write the column in one unit, make it a category, or leave it out.",
+            column=column.name,
+            unit=column.unit,
+            value=column.other_unit,
+        )
+    if column.open_year:
+        raise EvaluationError(
+            "ambiguous_year",
+            "In column {column}, {value} could start or end with the year. "
+            "Choose what comes first: the year (year_first), or the day or the month (day_first).",
             column=column.name,
             value=column.ambiguous,
         )

@@ -4,11 +4,13 @@ import numpy as np
 import pandas as pd
 
 from evalcore.arrays import Array
-from evalcore.reading.values import NO_NUMBER, is_missing, is_value, label_key, tidy
+from evalcore.reading.columns import is_value
+from evalcore.reading.totals import footer, totals
+from evalcore.reading.units import has_unit
+from evalcore.reading.values import NO_NUMBER, is_missing, label_key
 
 SAMPLE_ROWS = 120
 MOST_TITLE_ROWS = 30
-TOTAL = r"(?i)((grand |sub)?totals?|sum|average|mean|tổng( cộng| số)?|cộng|trung bình):?"
 
 
 class Layout:
@@ -19,11 +21,14 @@ class Layout:
         top = grid.head(SAMPLE_ROWS).to_numpy(dtype=object)
         texts = pd.Series(top.ravel(), dtype=str)
         blank = is_missing(texts) | texts.str.fullmatch(NO_NUMBER).to_numpy()
-        values = is_value(texts).reshape(top.shape)
-        words = ~blank.reshape(top.shape) & ~values
         body = slice(len(top) // 2, None)
+        measured = has_unit(texts).reshape(top.shape)
+        measured = measured & measured[body].any(axis=0)  # over bare numbers, "100m" is a name
+        values = is_value(texts).reshape(top.shape) | measured
+        words = ~blank.reshape(top.shape) & ~values
         self.numeric = values[body].sum(axis=0) > 2 * words[body].sum(axis=0)
-        self.filled = (top != "").sum(axis=1)
+        self.used = top != ""
+        self.filled = self.used.sum(axis=1)
         self.usual = np.median(self.filled[body])
         # Words where the rows below hold numbers are the mark of a row of names.
         self.words = words[:, self.numeric].sum(axis=1)
@@ -33,6 +38,13 @@ class Layout:
         """The number of the row of names; 0 if there is none."""
         rows = self.grid.index
         wide = self.filled >= max(2, 0.6 * self.usual)
+        for upper in range(min(MOST_TITLE_ROWS, len(self.filled) - 1)):
+            if self.values[upper] > self.words[upper] or self.filled[upper] >= len(
+                self.grid.columns
+            ):
+                break
+            if self._interlock(upper):
+                return int(rows[upper])
         wordy = np.flatnonzero((wide & (self.words > self.values))[:MOST_TITLE_ROWS])
         if len(wordy):
             best = wordy[self.filled[wordy].argmax()]
@@ -41,6 +53,22 @@ class Layout:
                 return int(rows[best])
         first = self._first_full_row()
         return int(rows[first]) if self._stands_out(first) else 0
+
+    def name_rows(self, header: int) -> list[int]:
+        """The row of names, with its neighbour if the names are written over both."""
+        rows = self.grid.index[: len(self.filled)]
+        if header not in rows:
+            return [header]
+        at = int(rows.searchsorted(header))
+        if header + 1 in rows and not self.used[at].all():
+            names_gaps = (self.used[at + 1] & ~self.used[at])[1:].any()
+            if self._interlock(at) or (names_gaps and self._is_wordy(at + 1)):
+                return [header, header + 1]
+        if header - 1 in rows and (self.filled[at - 1] > 1 or not self.used[at - 1, 0]):
+            both = self.grid.loc[[header - 1, header]]
+            if not _are_distinct(both.iloc[1]) and _are_distinct(joined(both, spread=True)):
+                return [header - 1, header]
+        return [header]
 
     def examples(self, header: int) -> Array:
         """Which rows are examples: not titles, units, repeated names, comments or totals."""
@@ -55,15 +83,22 @@ class Layout:
         if header in grid.index and self.numeric.any():
             alike = grid[grid.iloc[:, 0] == grid.loc[header].iloc[0]]
             keep &= ~grid.index.isin(alike.index[(alike == grid.loc[header]).all(axis="columns")])
-        alone = (grid != "").sum(axis="columns").to_numpy() == 1
-        keep &= ~(alone & grid.iloc[:, 0].str.match("#|```").to_numpy())
-        for last in range(len(grid) - 1, start, -1):
-            cells = grid.iloc[last][lambda row: row != ""]
-            note = alone[last] and self.usual > 2 and not is_value(cells)[0]
-            if not (note or self._is_total(cells)) or last < len(grid) - MOST_TITLE_ROWS:
-                break
-            keep[last] = False
+        marked = grid[grid.iloc[:, 0].str.match("#|```")]
+        keep &= ~grid.index.isin(marked.index[(marked != "").sum(axis="columns") == 1])
+        body = grid.iloc[start:]
+        is_total = totals(body, self.numeric)
+        keep[start:] &= ~(is_total | footer(body, self.numeric, is_total, self.usual))
         return keep
+
+    def _is_wordy(self, position: int) -> bool:
+        return bool(self.words[position] and not self.values[position])
+
+    def _interlock(self, upper: int) -> bool:
+        """Whether the next row is filled just where this row's names span several columns."""
+        above, below = self.used[upper], self.used[upper + 1]
+        spanned = ~above | np.append(~above[1:], False)
+        adjacent = self.grid.index[upper + 1] == self.grid.index[upper] + 1
+        return bool(adjacent and above[0] and (below == spanned).all() and not below.all())
 
     def _first_full_row(self) -> int:
         nearly = (self.filled >= max(2, 0.75 * self.usual)) | (self.values > 1)
@@ -73,16 +108,10 @@ class Layout:
         row = self.grid.iloc[position]
         if row.str.fullmatch(":?-*:?").all():
             return True
-        if self.values[position] or not self.words[position]:
+        if not self._is_wordy(position):
             return False
         worded = self.grid.columns[self.numeric & (row != "").to_numpy()]
         return bool(((self.grid[worded] == row[worded]).sum() == 1).all())  # "3+" would recur
-
-    def _is_total(self, cells: pd.Series) -> bool:
-        """Whether the row opens with a word like "Total" that is no label in its column."""
-        if not pd.Series([tidy(cells.iloc[0])]).str.fullmatch(TOTAL).all():
-            return False
-        return (self.grid[cells.index[0]] == cells.iloc[0]).sum() == 1
 
     def _stands_out(self, position: int) -> bool:
         """Whether a row with few tell-tale words holds names: years, 0 1 2 3, or unseen labels."""
@@ -97,3 +126,15 @@ class Layout:
             if len(labels) <= len(below) / 2 and not is_missing(row[[column]])[0]:
                 unseen.append(label_key(row[column]) not in map(label_key, labels))
         return all(unseen) and (bool(unseen) or not self.numeric.any())
+
+
+def joined(rows: pd.DataFrame, spread: bool) -> pd.Series:
+    """A name per column from one or two rows. `spread` lets an upper name reach over blanks."""
+    upper, lower = rows.iloc[0], rows.iloc[-1]
+    if spread:
+        upper = upper.mask((upper == "") & (lower != "") & (len(rows) > 1)).ffill().fillna("")
+    return (upper + " " + lower.where(lower != upper, "")).str.strip()
+
+
+def _are_distinct(names: pd.Series) -> bool:
+    return bool(names.is_unique and (names != "").all())

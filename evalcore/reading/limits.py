@@ -8,6 +8,12 @@ MOST_UNPACKED_BYTES = 200 * MEGABYTE
 MOST_ROWS = 100_000
 MOST_COLUMNS = 500
 MOST_CELLS = MOST_BYTES  # empty ones included; a text file spends a byte on each
+SPARE_CELLS = 500_000
+
+
+def most_cells(size: int) -> int:
+    """How many cells, empty ones included, a sheet of `size` unpacked bytes may take in memory."""
+    return SPARE_CELLS + size // 2
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -27,6 +33,16 @@ def too_many_rows() -> EvaluationError:
         "too_many_rows",
         "The table has more than {most} rows. Keep a sample of at most {most}.",
         most=MOST_ROWS,
+    )
+
+
+def unpacks_too_far() -> EvaluationError:
+    return EvaluationError(
+        "unpacks_too_far",
+        "The file unpacks to more than {megabytes} MB or {cells} million cells. "
+        "Copy the table alone into a new file.",
+        megabytes=MOST_UNPACKED_BYTES // MEGABYTE,
+        cells=MOST_CELLS // 10**6,
     )
 
 

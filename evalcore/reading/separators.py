@@ -16,14 +16,13 @@ SEPARATORS = ("\t", ";", "|", ",", " ", "  ")
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 100_000
 CELLS_AT_A_TIME = 500_000
-DOCUMENT = re.compile(r'\s*(<!doctype|<html|<\?xml|<table|%PDF|\{\\rtf|[\[{]\s*["{\[])', re.I)
-NUMBER = re.compile(r"[-+]?(\d+|\d{1,3}([.,]\d{3})+)([.,]\d+)?")
+NUMBER = re.compile(
+    r"[-+]?[$€£]?(\d+|\d{1,3}([.,]\d{3})+)([.,]\d+)?( ?[^\d\s,;|]+2?)?"
+)  # or 3,2 tỷ
 
 
 def split_text(text: str, separator: str | None) -> tuple[pd.DataFrame, str]:
     """The cells of every line, and the separator: the given one or the one that fits best."""
-    if DOCUMENT.match(text):
-        raise not_a_table()
     if separator is None:
         separator = max(SEPARATORS, key=lambda candidate: _fit(text, candidate))
         if not _fit(text, separator):

@@ -31,6 +31,7 @@ def understand(
     use: Mapping[Any, bool] | None = None,
     decimal: str | None = None,
     day_first: bool | None = None,
+    year_first: bool | None = None,
     missing: Iterable[str] = MISSING,
     drop_incomplete: bool = False,
     fill_target: str | None = None,
@@ -48,6 +49,7 @@ def understand(
         use: Whether a column is a feature, by column. The target and the group never are.
         decimal: The decimal mark, "." or ",", for numbers that could have either.
         day_first: Whether 01/02/2024 is in February.
+        year_first: Whether 23-12-20 is in 2023. Giving only `day_first` says that it is not.
         missing: The texts that stand for a missing value.
         drop_incomplete: Leave out rows with a missing feature.
         fill_target: The target of rows that have none, written as in the file.
@@ -56,7 +58,9 @@ def understand(
         positive: The positive class.
     """
     markers = tuple(missing)
-    texts = {str(name): Texts(cells, markers) for name, cells in table.cells.items()}
+    if year_first is None and day_first is not None:
+        year_first = False
+    texts = {str(name): Texts(cells, markers, year_first) for name, cells in table.cells.items()}
     chosen_kinds = dict.fromkeys(table.nominal, "category") | _by_name(table, kinds)
     target, named_group, named_time = (
         None if choice is None or isinstance(choice, bool) else _named(table, choice)
@@ -95,7 +99,7 @@ def understand(
         reasons[time] = "time"  # a year that was detected remains a feature too
     roles = {name: role for name, role in ((group, "group"), (target, "target")) if name}
     reasons = _with_a_feature(reasons | roles, columns)
-    for name, wanted in _by_name(table, use).items():
+    for name, wanted in (dict.fromkeys(table.ignored, False) | _by_name(table, use)).items():
         if name not in roles:
             reasons[name] = (
                 None if wanted else "time" if name == time else reasons[name] or "chosen"
@@ -125,6 +129,7 @@ def read_dataset(
     separator: str | None = None,
     header: int | None = None,
     encoding: str | None = None,
+    exclude_rows: Iterable[int] = (),
     **choices: Any,
 ) -> Dataset:
     r"""`read_table`, then `understand` with `choices`. Each finding is issued as a warning.
@@ -133,7 +138,7 @@ def read_dataset(
         source: A path, bytes or a file object. A string of several lines is the table itself.
         target: The column to predict. If it has to be guessed, a warning names the guess.
         task: "classification" or "regression".
-        sheet: As for `read_table`, and so are `separator`, `header` and `encoding`.
+        sheet: As for `read_table`, like `separator`, `header`, `encoding` and `exclude_rows`.
         choices: The other arguments of `understand`, such as `group=False`.
 
     >>> read_dataset("No;Area;Price\n1;37,7;1.740.000\n2;51,3;2.877.000\n3;?;990.000", "Price").X
@@ -144,7 +149,7 @@ def read_dataset(
     """
     if isinstance(source, str) and len(source.splitlines()) == 1 and not source.endswith("\n"):
         source = Path(source)
-    table = read_table(source, sheet, separator, header, encoding)
+    table = read_table(source, sheet, separator, header, encoding, exclude_rows)
     reading = understand(table, target, task, **choices)
     data = reading.dataset
     if reading.target_is_guess:

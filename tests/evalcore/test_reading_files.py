@@ -7,6 +7,7 @@ import zipfile
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 import evalcore as ec
@@ -34,12 +35,18 @@ def workbook(**sheets):
     return file.getvalue()
 
 
+def packed(compression):
+    pd.DataFrame(ROWS).to_csv(file := io.BytesIO(), compression=compression)
+    return file.getvalue()
+
+
 def refusal(source, **options):
     with pytest.raises(ec.EvaluationError) as error:
         ec.read_dataset(source, **options)
     return error.value
 
 
+JSON = {"format": "JSON"}
 ARFF = "% note\n@RELATION r\n@attribute Area real\n@attribute\tRooms integer\n"
 ARFF += "@attribute 'Quận' {Huế,Đống,Ba}\n@data\n"
 
@@ -162,7 +169,13 @@ def test_arff_types():
         (b"\x89PNG\r\n\x1a\n" + np.random.default_rng(0).bytes(3000), "not_a_table", {}),
         (b"%PDF-1.4\n1 0 obj\n2 0 obj\n", "not_a_table", {}),
         (b"PK\x03\x04 cut short", "not_a_table", {}),
-        ('[{"a": 1, "b": 2},\n{"a": 3, "b": 4},\n{"a": 3, "b": 4}]', "not_a_table", {}),
+        ('[{"a": 1, "b": 2},\n{"a": 3, "b": 4},\n{"a": 3, "b": 4}]', "other_format", JSON),
+        (b'{"a": 1, "b": 2}\n{"a": 3, "b": 4}\n', "other_format", JSON),
+        (pd.DataFrame(ROWS, columns=NAMES).to_parquet(), "other_format", {"format": "Parquet"}),
+        (packed("zip"), "packed_file", {"format": "zip"}),
+        (packed("gzip"), "packed_file", {"format": "gzip"}),
+        (packed("bz2"), "packed_file", {"format": "bzip2"}),
+        (packed("xz"), "packed_file", {"format": "xz"}),
         ("Dear class\nthe test is on Monday at nine\nsee you there\n", "not_a_table", {}),
         ("x\n1\n2\n", "not_a_table", {}),
         (text() + "1,2,Ba,Vi\n", "uneven_row", {"row": 14}),
@@ -186,11 +199,6 @@ def test_limits():
 
 
 def test_a_workbook_that_unpacks_to_far_more_is_refused(monkeypatch):
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["ZZ50000"] = 1, 1
-    book.save(file := io.BytesIO())
-    assert refusal(file).code == "unpacks_too_far"
-
     monkeypatch.setattr(limits, "MOST_UNPACKED_BYTES", 10**6)
     file = io.BytesIO(workbook(data=[NAMES, *ROWS]))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
