@@ -17,15 +17,36 @@ SCALES = {
 }
 # Units of one letter keep their case: 5 M is no length, and 4G no weight.
 MEASURES: dict[str, dict[str, float]] = {
-    "mass": {"mg": 1e-3, "g|gr|gam|gram": 1, "kg|ký|kí": 1e3, "tạ": 1e5, "tấn|tonne": 1e6}
-    | {"oz": 28.349523125, "lb|pound": 453.59237},
-    "length": {"mm": 1e-3, "cm": 1e-2, "m|mét|metre|meter": 1, "km": 1e3}
-    | {"in|inch|inches": 0.0254, "ft|feet": 0.3048, "mi|mile": 1609.344},
+    "mass": {
+        "mg": 1e-3,
+        "g|gr|gam|gram": 1,
+        "kg|ký|kí": 1e3,
+        "tạ": 1e5,
+        "tấn|tonne": 1e6,
+        "oz": 28.349523125,
+        "lb|pound": 453.59237,
+    },
+    "length": {
+        "mm": 1e-3,
+        "cm": 1e-2,
+        "m|mét|metre|meter": 1,
+        "km": 1e3,
+        "in|inch|inches": 0.0254,
+        "ft|feet": 0.3048,
+        "mi|mile": 1609.344,
+    },
     "area": {"cm2": 1e-4, "m2|sqm": 1, "ha": 1e4, "km2": 1e6, "ft2|sqft|sq ft": 0.09290304},
     "volume": {"ml|cc|cm3": 1e-3, "l|L|lít|litre|liter": 1, "m3": 1e3},
-    "time": {"ms": 1e-3, "s|sec|second|giây": 1, "min|minute|phút": 60, "h|hr|hour|giờ": 3600}
-    | {"day|ngày": 86_400, "week|tuần": 604_800, "month|tháng": 2_629_800}
-    | {"yr|year|năm|tuổi": 31_557_600},
+    "time": {
+        "ms": 1e-3,
+        "s|sec|second|giây": 1,
+        "min|minute|phút": 60,
+        "h|hr|hour|giờ": 3600,
+        "day|ngày": 86_400,
+        "week|tuần": 604_800,
+        "month|tháng": 2_629_800,
+        "yr|year|năm|tuổi": 31_557_600,
+    },
     "memory": {"kb": 2**10, "mb": 2**20, "gb": 2**30, "tb": 2**40},
     "celsius": {"°c": 1},
     "fahrenheit": {"°f": 1},
