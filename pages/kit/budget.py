@@ -12,6 +12,7 @@ from evalcore.experiments.own_data.cost import estimate_seconds
 
 QUICK_SECONDS = 0.25  # longer work belongs in a worker process
 MOST_SECONDS = 60  # of scikit-learn's time, for one picture
+MOST_REPEATING_SECONDS = 15  # the same, for repeating a search
 MOST_SPLIT_CELLS = 4_500_000  # examples × splits
 CELL_SECONDS = QUICK_SECONDS / 200_000
 EXERCISE_SECONDS = 0.003  # to draw one of the quiz's questions
@@ -30,8 +31,7 @@ def is_heavy(seconds: float) -> bool:
 
 def fitting(data: ec.Dataset, learners: Sequence[ec.Learner], fits: int) -> float:
     """The cost of fitting and testing each learner `fits` times. Too much is refused."""
-    plain = [estimate_seconds(data, [learner], fits) for learner in learners]
-    if sum(plain) > MOST_SECONDS or fits * len(data) > MOST_SPLIT_CELLS:
+    if _is_too_costly(data, learners, fits):
         raise ec.EvaluationError(
             "lesson_too_costly",
             "Fitting about {fits} models on {n} examples would take too long. "
@@ -39,6 +39,7 @@ def fitting(data: ec.Dataset, learners: Sequence[ec.Learner], fits: int) -> floa
             fits=fits * len(learners),
             n=len(data),
         )
+    plain = [estimate_seconds(data, [learner], fits) for learner in learners]
     if not data.builtin:  # it may have no fast path, and a server never waits for a visitor's table
         return sum(plain) + QUICK_SECONDS
     quick = (s / SPEED_UPS.get(each.name, 1) for s, each in zip(plain, learners, strict=True))
@@ -66,3 +67,31 @@ def fresh_scoring(model: str, sizes: Sequence[int], answers: int = FRESH_EXAMPLE
     """The cost of a fit on each of these sizes of simulated data, with so many answers each."""
     fit, answer = SIMULATED_SECONDS.get(model, (5e-4, 5e-8))
     return len(sizes) * fit + answers * answer * (sum(sizes) if model == "svm" else len(sizes))
+
+
+def searching(data: ec.Dataset, candidates: Sequence[ec.Learner], fits: int) -> float:
+    """As `fitting`, for a search among candidates. A refusal names a size that would do."""
+    sample = data
+    while len(sample) > 3 and _is_too_costly(sample, candidates, fits):
+        sample = sample.subsample(len(sample) // 2)
+    if len(sample) < len(data):
+        raise ec.EvaluationError(
+            "search_too_costly",
+            "Trying {count} candidates on {n} examples would take too long. "
+            "Use fewer candidates, or at most {rows} examples.",
+            count=len(candidates),
+            n=len(data),
+            rows=len(sample),
+        )
+    return fitting(data, candidates, fits)
+
+
+def most_searches(data: ec.Dataset, candidates: Sequence[ec.Learner], fits: int) -> int:
+    """How often a search may be repeated for a chart below the player."""
+    in_time = int(MOST_REPEATING_SECONDS // estimate_seconds(data, candidates, fits))
+    return min(in_time, MOST_SPLIT_CELLS // (fits * len(data)))
+
+
+def _is_too_costly(data: ec.Dataset, learners: Sequence[ec.Learner], fits: int) -> bool:
+    seconds = sum(estimate_seconds(data, [learner], fits) for learner in learners)
+    return seconds > MOST_SECONDS or fits * len(data) > MOST_SPLIT_CELLS

@@ -29,7 +29,7 @@ def _described(page, part):
     for other in [{}, *OTHER_SETTINGS]:
         settings = page.settings({page.selector: part} | other)
         for control in settings.controls[1:]:
-            if not control.fixed:
+            if not control.fixed and control.name in control.changes(settings, control.default):
                 default = control.write(getattr(settings, control.name))
                 text = f"`{control.name}` {_values(control)}" + (default and f" ({default})")
                 described.setdefault(control.name, text)

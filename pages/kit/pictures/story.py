@@ -7,7 +7,7 @@ Colours are tone names from hosts/web/tones.py, such as "train" or "test/0.4" (4
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 import orjson
@@ -105,6 +105,14 @@ class ModelPanel(Panel):
 
 
 Guide = Label | Line
+
+
+class Scene(TypedDict):
+    """What is on the stage, for `story.step(caption, **scene)`."""
+
+    bins: list[Bin]
+    guides: list[Guide]
+    wrong: NotRequired[ArrayLike]
 
 
 def to_json(value: object) -> bytes:
