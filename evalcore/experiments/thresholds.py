@@ -4,6 +4,7 @@ An example is called positive when the model's confidence in that class is at le
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from sklearn.model_selection import FixedThresholdClassifier
 from evalcore.arrays import Array
 from evalcore.errors import require_choice
 from evalcore.scoring.evaluation import Evaluation
-from evalcore.scoring.metrics import CLASS_METRICS, binary_auc, class_fraction
+from evalcore.scoring.metrics import CLASS_METRICS, binary_auc, class_fraction, cumulative_score
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,52 @@ def fresh_ranking(result: Evaluation, positive: int | None = None) -> Ranking | 
     fresh = result.data.population.fresh
     confidences = result.predict(fresh.matrix, confidence=True)[0]
     return Ranking(fresh.target == positive, confidences[:, positive])
+
+
+@dataclass(frozen=True, eq=False)
+class Thresholded:
+    """A hold-out whose model answers the class at position `positive` from `threshold` up."""
+
+    result: Evaluation
+    threshold: float
+    positive: int
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return ranking_of(self.result, self.positive)
+
+    @cached_property
+    def fresh(self) -> Ranking | None:
+        return fresh_ranking(self.result, self.positive)
+
+    @cached_property
+    def counts(self) -> Confusion:
+        return self.ranking.confusion(self.threshold)
+
+    @cached_property
+    def fresh_counts(self) -> Confusion | None:
+        return self.fresh.confusion(self.threshold) if self.fresh else None
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.result.data.classes) == 2
+
+    @cached_property
+    def verdicts(self) -> Array:
+        """A class for each test example. Mistaking one negative class for another is no mistake."""
+        others = np.arange(len(self.result.data.classes)) != self.positive
+        likeliest = np.where(others, self.result.confidences, -1).argmax(axis=1)
+        negative = np.where(self.ranking.is_positive, likeliest, self.result.actual)
+        return np.where(self.ranking.confidence >= self.threshold, self.positive, negative)
+
+    @property
+    def answers(self) -> Array:
+        """What accuracy counts: the verdicts or, among more classes, the likeliest one."""
+        return self.verdicts if self.is_binary else self.result.predictions
+
+    @cached_property
+    def running_accuracy(self) -> Array:
+        return cumulative_score("accuracy", self.result.data, self.result.actual, self.answers)
 
 
 def at_threshold(result: Evaluation, threshold: float, positive: int) -> Evaluation:

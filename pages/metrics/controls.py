@@ -1,94 +1,59 @@
 """The page's controls. The data decides whether it teaches classification or regression."""
 
-from dataclasses import dataclass, replace
-from typing import Any
-
-import streamlit as st
+from dataclasses import replace
 
 import evalcore as ec
 from pages.kit import choices
-from pages.kit.controls import UNUSED, Choice, Settings, Slider
+from pages.kit.controls import Choice, Slider
 from pages.kit.pictures.model_view import class_names
 from pages.kit.pictures.story import MOST_MARKS
-from pages.kit.text import Text
+from pages.kit.settings import Settings
 
 MOST_OUTLIER = 10
-NEIGHBOURS, DEPTH, DEGREE = choices.MODEL_OPTIONS
-
-
-@dataclass(frozen=True)
-class ClassChoice(Choice):
-    """A class by its position, counted from 1."""
-
-    names: tuple[str, ...] = ()
-
-    def widget(self, t: Text, value: str, **common: Any) -> None:
-        names = dict(zip(self.options, self.names, strict=True))
-        st.selectbox(
-            options=self.options, format_func=names.__getitem__, filter_mode=None, **common
-        )
+FEWEST_EXAMPLES = 30  # enough for each class to be on both sides of the split
 
 
 def classifies(s: Settings) -> bool:
     return choices.task_of(s) == "classification"
 
 
-def _classes(s: Settings) -> dict[str, Any]:
+def _sizes(n: Slider, s: Settings) -> Slider:
+    return replace(choices.size_of_real_data(n, s), low=FEWEST_EXAMPLES)
+
+
+def _models(model: Choice, s: Settings) -> Choice:
+    """A threshold needs probabilities, and a support vector machine gives none."""
     if not classifies(s):
-        return UNUSED
+        return replace(choices.models_for_task(model, s), default="linear")
+    options = tuple(name for name in ec.learners_for("classification") if name != "svm")
+    return replace(model, options=options, default="logistic")
+
+
+def _classes(positive: Choice, s: Settings) -> Choice | None:
+    """A link names a class by its position, counted from 1."""
+    if not classifies(s):
+        return None
     data = choices.dataset(s)
     names = tuple(class_names(data, s.t))
     options = tuple(str(i + 1) for i in range(len(names)))
-    return {"options": options, "names": names, "default": options[data.positive]}
+    return replace(positive, options=options, names=names, default=options[data.positive])
 
 
-def _models(s: Settings) -> dict[str, Any]:
-    """A threshold needs probabilities, and a support vector machine gives none."""
-    if not classifies(s):
-        return {"options": ec.learners_for("regression"), "default": "linear"}
-    options = tuple(name for name in ec.learners_for("classification") if name != "svm")
-    return {"options": options, "default": "logistic"}
+def _for_its_task(slider: Slider, s: Settings) -> Slider | None:
+    return slider if classifies(s) == (slider.name == "threshold") else None
 
 
-def _enough_examples(s: Settings) -> dict[str, Any]:
-    """Enough for each class to be on both sides of the split."""
-    return (choices.N.adapt(s) if choices.N.adapt else {}) | {"low": 30}
-
-
-def _degree(s: Settings) -> dict[str, Any]:
-    """The simulated curve bends twice."""
-    return (DEGREE.adapt(s) if DEGREE.adapt else {}) or {"default": 3}
-
-
+THRESHOLD = Slider("threshold", 50, 0, 100, unit="%", text="metrics.control.threshold")
+OUTLIER = Slider("outlier", 0, 0, MOST_OUTLIER, unit=" σ", text="metrics.control.outlier")
 CONTROLS = (
-    replace(choices.DATA, adapt=None, resets=("n", "positive")),
-    replace(choices.N, high=MOST_MARKS, adapt=_enough_examples),
+    replace(choices.DATA, adapt=None, resets=(*choices.DATA.resets, "positive")),
+    replace(choices.N, high=MOST_MARKS, adapt=_sizes),
     replace(choices.MODEL, adapt=_models),
-    choices.AGAIN,
     replace(choices.TEST, low=20, high=70, place="more"),
-    NEIGHBOURS,
-    DEPTH,
-    replace(DEGREE, adapt=_degree),
-    choices.NOISE,
-    choices.SHARE,
-    choices.SEED,
-    Slider(
-        "threshold",
-        50,
-        0,
-        100,
-        unit="%",
-        text="metrics.control.threshold",
-        adapt=lambda s: {} if classifies(s) else UNUSED,
-    ),
-    ClassChoice("positive", "1", ("1",), text="metrics.control.positive", adapt=_classes),
-    Slider(
-        "outlier",
-        0,
-        0,
-        MOST_OUTLIER,
-        unit=" σ",
-        text="metrics.control.outlier",
-        adapt=lambda s: UNUSED if classifies(s) else {},
-    ),
+    *(choices.AGAIN, choices.NEIGHBOURS, choices.DEPTH),
+    replace(choices.DEGREE, default=3),  # the simulated curve bends twice
+    *(choices.NOISE, choices.SHARE, choices.SEED),
+    replace(THRESHOLD, adapt=_for_its_task),
+    Choice("positive", "1", ("1",), text="metrics.control.positive", adapt=_classes),
+    replace(OUTLIER, adapt=_for_its_task),
 )

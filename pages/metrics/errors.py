@@ -1,13 +1,13 @@
 """The stage for regression. Each error is a bin of its own, so that it can glide into the sum."""
 
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.pictures.figures import Json, span
-from pages.kit.pictures.story import Bin, Box, Label, Line
-from pages.metrics.tested import Tested
+from pages.kit.method.narrator import Narrator
+from pages.kit.pictures.figures import span
+from pages.kit.pictures.story import Bin, Box, Guide, Label, Line, Scene
 
 PLAIN, WILD = "test", "accent"
 FULL: Box = (0.02, 0.04, 0.96, 0.92)
@@ -16,12 +16,12 @@ BOTTOM, STRIP, GAP = 0.86, 0.13, 0.015
 LABEL_GAP = 0.16
 
 
-class Errors:
+class ErrorStage:
     """The test examples in `order`. `wild` is the outlier's position in the test set."""
 
-    def __init__(self, tested: Tested, order: Array, wild: int | None) -> None:
-        self.tested, result, self.size = tested, tested.result, tested.size
-        self.examples, self.is_wild = tested.test[order], order == wild
+    def __init__(self, words: Narrator, order: Array, wild: int | None) -> None:
+        self.words, result, self.size = words, words.run.result, len(order)
+        self.examples, self.is_wild = result.splits.tested[order], order == wild
         self.actual, self.predicted = result.actual[order], result.predictions[order]
         self.absolute, self.squared = (result.losses(loss)[order] for loss in ("mae", "mse"))
         self.tones = np.where(self.is_wild, WILD, PLAIN)
@@ -29,7 +29,7 @@ class Errors:
         low, high = span(self.actual, self.predicted)
         self.d, self.o = ((high - y) / (high - low) for y in (self.actual, self.predicted))
 
-    def adding(self, summed: int, seen: int) -> Json:
+    def adding(self, summed: int, seen: int) -> Scene:
         """The first `summed` errors lie in the sum. The others that were `seen` go there next."""
         stage = self._against_answers(seen, absolute=summed)
         for i in range(summed, seen):
@@ -38,10 +38,10 @@ class Errors:
             stage["bins"].append(self._piece("absolute", i, stem, "inside"))
         return stage
 
-    def finished(self) -> Json:
+    def finished(self) -> Scene:
         return self._against_answers(self.size, absolute=self.size, squared=self.size)
 
-    def standing(self, levels: dict[str, float]) -> Json:
+    def standing(self, levels: dict[str, float]) -> Scene:
         """The errors, or for MSE their squares, as bars with their `levels` drawn across."""
         kind = "squared" if "mse" in levels else "absolute"
         heights = getattr(self, kind)
@@ -60,39 +60,30 @@ class Errors:
             lowest = min(y, lowest) - LABEL_GAP
         return stage
 
-    def around_mean(self) -> Json:
+    def around_mean(self) -> Scene:
         mean, sums = self.d.mean(), dict.fromkeys(("absolute", "squared"), self.size)
         stage = self._stage("regress.around_mean", self.d, BESIDE_LABELS, **sums)
         stage["guides"] += [
             Line([(x, d), (x, mean)], within="inside", width=1.75)
             for x, d in zip(self.x, self.d, strict=True)
         ]
-        stage["guides"] += self._level(
-            mean, mean, self.tested.say("regress.mean"), self.actual.mean()
-        )
+        name = self.words.say("regress.mean")
+        stage["guides"] += self._level(mean, mean, name, self.actual.mean())
         return stage
 
-    def _stage(self, words: str, y: Array, inside: Box, **summed: int) -> Json:
+    def _stage(self, title: str, y: Array, inside: Box, **summed: int) -> Scene:
         """The examples at heights `y`, over a strip for each kind of error that is `summed`."""
         top = BOTTOM - STRIP * len(summed)
-        seats: Any = {"at": np.column_stack([self.x, y]), "columns": max(30, min(self.size, 70))}
+        seats = Bin("inside", inside, self.examples, within="plot", look="none", tones=self.tones)
         bins = [
-            Bin("plot", (0, 0, 1, top), title=self.tested.say(words, n=self.size)),
-            Bin(
-                "inside",
-                inside,
-                self.examples,
-                within="plot",
-                look="none",
-                tones=self.tones,
-                **seats,
-            ),
+            Bin("plot", (0, 0, 1, top), title=self.words.say(title, n=self.size)),
+            replace(seats, at=np.column_stack([self.x, y]), columns=max(30, min(self.size, 70))),
         ]
         for row, (kind, count) in enumerate(summed.items()):
             bins += self._strip(kind, count, (0, top + row * STRIP + GAP, 1, STRIP - GAP))
-        return {"bins": bins, "guides": []}
+        return Scene(bins=bins, guides=[])
 
-    def _against_answers(self, seen: int, **summed: int) -> Json:
+    def _against_answers(self, seen: int, **summed: int) -> Scene:
         stage, reach = self._stage("test_bin", self.d, FULL, **summed), 0.4 / self.size
         for i, (x, d, o) in enumerate(zip(self.x, self.d, self.o, strict=True)):
             stem = Line([(x, d), (x, o)], within="inside", tone=self.tones[i], width=2)
@@ -102,10 +93,10 @@ class Errors:
 
     def _strip(self, kind: str, count: int, box: Box) -> list[Bin]:
         """The first `count` errors end to end. All of them fill the strip."""
-        values, say = getattr(self, kind), self.tested.say
+        values, say = getattr(self, kind), self.words.say
         shares = values / (values.sum() or 1)
         starts, wild = shares.cumsum() - shares, shares[:count][self.is_wild[:count]]
-        title = say(f"regress.sum_{kind}", sum=self.tested.score(values[:count].sum()))
+        title = say(f"regress.sum_{kind}", sum=self.words.score(values[:count].sum()))
         note = say("regress.share", share=wild[0]) if len(wild) else ""
         pieces = (
             self._piece(kind, i, (starts[i], 0.1, shares[i], 0.8), kind) for i in range(count)
@@ -115,10 +106,12 @@ class Errors:
     def _piece(self, kind: str, index: int, box: Box, within: str) -> Bin:
         return Bin(f"{kind}{index}", box, within=within, look="card", tone=self.tones[index])
 
-    def _level(self, y: float, label_y: float, name: str, value: float) -> list[Label | Line]:
-        style: Any = {"within": "inside", "width": 0.15}
+    def _level(self, y: float, label_y: float, name: str, value: float) -> list[Guide]:
+        below = Label(
+            self.words.score(value), (1.015, label_y + 0.032), within="inside", width=0.15
+        )
         return [
             Line([(0, y), (1, y)], within="inside", tone="ink", dashed=True, width=1.75),
-            Label(name, (1.015, label_y - 0.032), bold=True, **style),
-            Label(self.tested.score(value), (1.015, label_y + 0.032), **style),
+            replace(below, text=name, at=(1.015, label_y - 0.032), bold=True),
+            below,
         ]

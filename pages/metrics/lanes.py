@@ -1,110 +1,89 @@
 """The second act for classification: a threshold sweeps the examples and draws the ROC curve."""
 
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.pictures.story import Bin, Label, Line, Story
-from pages.metrics.classified import RIGHT, WRONG, Classified, outcome_tones
-from pages.metrics.tested import equation
+from pages.kit.pictures.stage_axis import StageAxis
+from pages.kit.pictures.story import Bin, Guide, Label, Scene, Story
+from pages.metrics.charts import RIGHT, WRONG, ClassifierPictures, outcome_tones
+from pages.metrics.pieces import equation
 
 SWEEP = np.arange(9, -1, -1) / 10
 MARGIN, TOP, LANE_HEIGHT = 0.04, 0.05, 0.36
+AXIS = StageAxis(0, 1, MARGIN, 1 - MARGIN)
 SEATS = (MARGIN, 0.2, 1 - 2 * MARGIN, 0.76)
 SEATS_ASPECT = 5  # their width over their height, on a projector
+LANES = {  # each lane's cells of the matrix, left and right of the threshold
+    "positives": (("fn", WRONG), ("tp", RIGHT)),
+    "negatives": (("tn", RIGHT), ("fp", WRONG)),
+}
 
 
-def sweep_threshold(c: Classified, story: Story) -> None:
-    lanes = Lanes(c)
-    story.step(
-        c.say("roc.line_up"),
-        panels=[c.roc_chart(c.threshold)],
-        pace=1.3,
-        **lanes.stage(c.threshold),
-    )
+def sweep_threshold(draw: ClassifierPictures, story: Story) -> None:
+    cut, lanes = draw.cut, ProbabilityLanes(draw)
+    chosen = lanes.stage(cut.threshold)
+    story.step(draw.say("roc.line_up"), panels=[draw.roc_chart(cut.threshold)], pace=1.3, **chosen)
     for threshold in SWEEP:
-        counts, first = c.ranking.confusion(threshold), threshold == SWEEP[0]
+        counts, is_first = cut.ranking.confusion(threshold), threshold == SWEEP[0]
         (tp, positives), (fp, negatives) = map(counts.fraction, ("recall", "false_positive_rate"))
         values = {"tp": tp, "positives": positives, "fp": fp, "negatives": negatives}
         story.step(
-            c.say("roc.first" if first else "roc.sweep", threshold=threshold, **values),
-            panels=[c.roc_chart(threshold)],
-            pace=1.3 if first else 0.55,
+            draw.say("roc.first" if is_first else "roc.sweep", threshold=threshold, **values),
+            panels=[draw.roc_chart(threshold)],
+            pace=1.3 if is_first else 0.55,
             **lanes.stage(threshold),
         )
-    stage = lanes.stage(c.threshold)
-    caption = c.say("roc.auc", auc=c.score(c.ranking.auc))
-    story.step(caption, panels=[c.roc_chart(None, whole=True)], pace=1.5, **stage)
-    scores = {metric: c.score(c.counts.score(metric)) for metric in ("precision", "recall")}
-    story.step(c.say("roc.end", **scores), panels=[c.roc_chart(c.threshold, whole=True)], **stage)
+    caption = draw.say("roc.auc", auc=draw.score(cut.ranking.auc))
+    story.step(caption, panels=[draw.roc_chart(None, whole=True)], pace=1.5, **chosen)
+    scores = {metric: draw.score(cut.counts.score(metric)) for metric in ("precision", "recall")}
+    chart = draw.roc_chart(cut.threshold, whole=True)
+    story.step(draw.say("roc.end", **scores), panels=[chart], **chosen)
 
 
-class Lanes:
+class ProbabilityLanes:
     """Positives above and negatives below, each at the model's probability."""
 
-    def __init__(self, c: Classified) -> None:
-        self.c, self.columns = c, int(np.clip(5 * np.sqrt(c.size), 22, 70))
-        self.members = [np.flatnonzero(c.ranking.is_positive == side) for side in (True, False)]
-        self.places = [self._swarm(c.ranking.confidence[seats]) for seats in self.members]
+    def __init__(self, draw: ClassifierPictures) -> None:
+        self.draw, self.ranking = draw, draw.cut.ranking
+        self.columns = int(np.clip(5 * np.sqrt(len(draw.test)), 22, 70))
+        self.members = [np.flatnonzero(self.ranking.is_positive == side) for side in (True, False)]
+        self.places = [self._swarm(self.ranking.confidence[seats]) for seats in self.members]
 
-    def stage(self, threshold: float) -> dict[str, Any]:
-        c, counts = self.c, self.c.ranking.confusion(threshold)
-        is_right = (c.ranking.confidence >= threshold) == c.ranking.is_positive
-        name, bottom = c.names[c.positive], TOP + 2 * LANE_HEIGHT
-        bins, guides, x = [], self._axis(bottom), _across(threshold)
-        lanes = (
-            ("positives", ("fn", WRONG), ("tp", RIGHT)),
-            ("negatives", ("tn", RIGHT), ("fp", WRONG)),
-        )
-        for i, (lane, *sides) in enumerate(lanes):
-            seats = self.members[i]
-            title = c.say(f"roc.{lane}", name=name, n=len(seats))
+    def stage(self, threshold: float) -> Scene:
+        say, test, counts = self.draw.say, self.draw.test, self.ranking.confusion(threshold)
+        is_right = (self.ranking.confidence >= threshold) == self.ranking.is_positive
+        bins, x, bottom = [], AXIS.x(threshold), TOP + 2 * LANE_HEIGHT
+        guides: list[Guide] = [
+            *AXIS.ticks(
+                np.arange(5) / 4, bottom + 0.025, lambda p: self.draw.words.t.percent(p, 0)
+            ),
+            AXIS.note(say("roc.probability"), 0.5, 0.022),
+        ]
+        for i, (lane, ((left, left_tone), (right, right_tone))) in enumerate(LANES.items()):
+            seats, box = self.members[i], (0, TOP + i * LANE_HEIGHT, 1, LANE_HEIGHT - 0.01)
+            marks = Bin(
+                f"{lane}-seats", SEATS, test[seats], within=lane, look="none", sized="lanes"
+            )
+            tones, bar = outcome_tones(is_right[seats]), (x - 0.001, 0.2, 0.002, 0.8)
             bins += [
-                Bin(lane, (0, TOP + i * LANE_HEIGHT, 1, LANE_HEIGHT - 0.01), title=title),
-                Bin(
-                    f"{lane}-seats",
-                    SEATS,
-                    c.test[seats],
-                    within=lane,
-                    look="none",
-                    tones=outcome_tones(is_right[seats]),
-                    at=self.places[i],
-                    columns=self.columns,
-                    sized="lanes",
-                ),
-                Bin(
-                    f"{lane}-cut",
-                    (x - 0.001, 0.2, 0.002, 0.8),
-                    within=lane,
-                    tone="ink",
-                    look="card",
-                ),
+                Bin(lane, box, title=say(f"roc.{lane}", n=len(seats))),
+                replace(marks, tones=tones, at=self.places[i], columns=self.columns),
+                Bin(f"{lane}-cut", bar, within=lane, tone="ink", look="card"),
             ]
-            ends: Any = (0.015, "left"), (0.985, "right")
-            for (cell, tone), (edge, align) in zip(sides, ends, strict=True):
-                text = f"{cell.upper()} · {getattr(counts, cell)}"
-                guides.append(
-                    Label(text, (edge, 0.11), within=lane, align=align, tone=tone, bold=True)
-                )
-        label = c.say("roc.threshold", threshold=threshold)
+            below, above = (f"{cell.upper()} · {getattr(counts, cell)}" for cell in (left, right))
+            guides += [
+                Label(below, (0.015, 0.11), within=lane, tone=left_tone, bold=True),
+                Label(above, (0.985, 0.11), within=lane, align="right", tone=right_tone, bold=True),
+            ]
+        at = min(max(x, 0.13), 0.87), bottom + 0.068
         guides.append(
-            Label(label, (min(max(x, 0.13), 0.87), bottom + 0.068), align="center", bold=True)
+            Label(say("roc.threshold", threshold=threshold), at, align="center", bold=True)
         )
         recall, alarms = map(counts.fraction, ("recall", "false_positive_rate"))
-        guides += equation("", "recall =", recall, " ", f"{c.say('roc.alarms')} =", alarms)
-        return {"bins": bins, "guides": guides, "wrong": c.test[~is_right]}
-
-    def _axis(self, y: float) -> list[Label | Line]:
-        style: Any = {"align": "center", "tone": "muted", "scale": 0.9}
-        title = self.c.say("roc.probability", name=self.c.names[self.c.positive])
-        return [
-            *(
-                Label(self.c.t.percent(p, 0), (_across(p), y + 0.025), **style)
-                for p in np.arange(5) / 4
-            ),
-            Label(title, (0.5, 0.022), **style),
-        ]
+        guides += equation("", "recall =", recall, " ", f"{say('roc.alarms')} =", alarms)
+        return Scene(bins=bins, guides=guides, wrong=test[~is_right])
 
     def _swarm(self, x: Array) -> Array:
         """Each mark takes the lowest row with room for it. Many rows overlap to fit."""
@@ -115,7 +94,3 @@ class Lanes:
         size = SEATS_ASPECT / self.columns
         pitch = min(size, (1 - size) / max(rows.max(), 1))
         return np.column_stack([x, 1 - size / 2 - rows * pitch]).round(4)
-
-
-def _across(probability: float) -> float:
-    return MARGIN + (1 - 2 * MARGIN) * probability

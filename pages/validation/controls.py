@@ -1,170 +1,111 @@
 """The page's controls, and the tuning that they describe."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
-import streamlit as st
-
-import evalcore as ec
-from evalcore.experiments.own_data.cost import estimate_seconds
 from evalcore.experiments.validation.tuning import GRIDS, Tuning, candidates, nested_cv, three_way
 from evalcore.scoring.metrics import LOSSES
 from evalcore.splitting.methods import most_folds
 from pages.kit import choices
-from pages.kit.controls import UNUSED, Choice, Settings, Slider
-from pages.kit.frame.page import change, restricted
-from pages.kit.text import Text
+from pages.kit.controls import Changes, Choice, Slider
+from pages.kit.settings import Settings
 
 LEAST, MOST = 5, 50  # percent, for the validation set and for the test set
 LEAST_TRAIN = 10
-MOST_FEATURES, MOST_DEGREE = 12, 3  # polynomial terms multiply with the features
-MOST_SECONDS = 40
-SPLIT_FITS = 8  # what a candidate costs, in fits: it is scored on its training set as well
+MOST_DEGREE = 3  # with several features, since polynomial terms multiply with them
+WORDS = "validation.control"
 
 
-@dataclass(frozen=True)
-class Remainder(Slider):
-    """The training share. No link holds it: moving it moves the other two, in proportion."""
+class TrainingShare(Slider):
+    """What the other two shares leave. No link holds it: moving it moves them, in proportion."""
 
-    default: int = field(compare=False)  # so that the widget keeps the focus as it changes
-    low: int = LEAST_TRAIN
-    high: int = 100 - 2 * LEAST
-    others: tuple[int, int] = field(default=(0, 0), compare=False)
+    def parse(self, written: str) -> int:
+        return self.default
 
-    def widget(self, t: Text, value: int, **common: Any) -> None:
-        def move() -> None:
-            shares = share_out(100 - st.session_state[common["key"]], *self.others)
-            for control, share in zip((VAL, TEST), shares, strict=True):
-                change(control, share)
-
-        locked = bool(restricted() & {self.name, VAL.name, TEST.name})
-        super().widget(t, value, **common | {"on_change": move, "disabled": locked})
+    def changes(self, settings: Settings, value: int) -> Changes:
+        rest, ratio = 100 - value, settings.val / (settings.val + settings.test)
+        val = min(max(round(rest * ratio), LEAST, rest - MOST), MOST, rest - LEAST)
+        return {"val": str(val), "test": str(rest - val)}
 
 
-def share_out(rest: int, val: int, test: int) -> tuple[int, int]:
-    """Validation and test shares that add up to `rest`, as near as may be to the ratio they had."""
-    share = min(max(round(rest * val / (val + test)), LEAST, rest - MOST), MOST, rest - LEAST)
-    return share, rest - share
+def _what_is_left(train: Slider, s: Settings) -> Slider:
+    is_held = bool(s.view.restricted & {"val", "test"})
+    return replace(train, default=100 - s.val - s.test, fixed=is_held)
 
 
-def _only_in(mode: str, adapt: Any = lambda s: {}) -> Any:
-    return lambda s: adapt(s) if s.mode == mode else UNUSED
+def _leaving_some_to_train(test: Slider, s: Settings) -> Slider:
+    return replace(test, high=min(MOST, 100 - LEAST_TRAIN - s.val))
 
 
-def _training_share(s: Settings) -> dict[str, Any]:
-    return {"default": 100 - s.val - s.test, "others": (s.val, s.test), "fixed": True}
-
-
-def _models(s: Settings) -> dict[str, Any]:
+def _tunable(model: Choice, s: Settings) -> Choice:
     data = choices.dataset(s)
-    if data.is_classification or data.matrix is None or data.X.shape[1] > MOST_FEATURES:
-        return {"options": ("knn", "tree")}
-    return {"options": tuple(GRIDS), "default": "linear" if data.X.shape[1] == 1 else "knn"}
+    features = data.X.shape[1]
+    if data.is_classification or features > choices.MOST_POLYNOMIAL_FEATURES or data.matrix is None:
+        return replace(model, options=("knn", "tree"))
+    return replace(model, options=tuple(GRIDS), default="linear" if features == 1 else "knn")
 
 
-def _metrics(s: Settings) -> dict[str, Any]:
-    options = tuple(name for name in ec.metrics_for(choices.task_of(s)) if name in LOSSES)
-    return {"options": options, "default": options[0]}
-
-
-def _most_folds(s: Settings) -> int:
+def _folds_that_fit(folds: Slider, s: Settings) -> Slider:
     data = choices.dataset(s)
-    return most_folds(data, data.is_classification)
+    most = most_folds(data, data.is_classification)
+    if folds.name == "inner":
+        most = most * (s.k - 1) // s.k
+    return replace(folds, high=max(2, min(folds.high, most)))
 
 
-def _outer_folds(s: Settings) -> dict[str, Any]:
-    return {"high": max(2, min(10, _most_folds(s)))}
-
-
-def _inner_folds(s: Settings) -> dict[str, Any]:
-    return {"high": max(2, min(5, _most_folds(s) * (s.k - 1) // s.k))}
-
-
-def _candidates_that_fit(s: Settings) -> dict[str, Any]:
+def most_candidates(s: Settings) -> int:
     values = GRIDS[s.model][1]
     if s.model == "linear" and choices.dataset(s).X.shape[1] > 1:
-        return {"high": MOST_DEGREE}
+        return MOST_DEGREE
     if s.model != "knn":
-        return {"high": len(values)}
-    train = s.n - sum(_sizes(s))
-    if s.mode == "nested":
-        train = s.n * (s.k - 1) // s.k * (s.inner - 1) // s.inner
-    return {"high": max(1, sum(k <= train for k in values))}
+        return len(values)
+    is_nested = s.mode == "nested"
+    train = s.n * (s.k - 1) // s.k * (s.inner - 1) // s.inner if is_nested else s.n - sum(_sizes(s))
+    return max(1, sum(k <= train for k in values))
+
+
+def _candidates_that_fit(count: Slider, s: Settings) -> Slider:
+    return replace(count, high=most_candidates(s))
 
 
 def _sizes(s: Settings) -> tuple[int, int]:
     return choices.count_of(s.val, s.n), choices.count_of(s.test, s.n)
 
 
-def _words(name: str) -> str:
-    return f"validation.control.{name}"
-
-
-VAL = Slider(
-    "val", 20, LEAST, MOST, unit="%", text=_words("val"), place="main", adapt=_only_in("split")
-)
-TEST = replace(
-    VAL,
-    name="test",
-    text="",
-    adapt=_only_in("split", lambda s: {"high": min(MOST, 100 - LEAST_TRAIN - s.val)}),
-)
-MODE = Choice("mode", "split", ("split", "nested"), text=_words("mode"))
-CONTROLS = (
-    MODE,
-    VAL,
-    TEST,
-    Remainder(
-        "train",
-        0,
-        unit="%",
-        text=_words("train"),
-        place="switch",
-        adapt=_only_in("split", _training_share),
-    ),
+SHARED = (
     choices.DATA,
     replace(choices.N, default=200, low=20),
-    choices.NOISE,
-    choices.SHARE,
-    choices.SEED,
-    replace(choices.MODEL, adapt=_models),
-    replace(choices.METRIC, adapt=_metrics, place="more"),
-    choices.AGAIN,
-    Slider("k", 5, 2, 10, text=_words("k"), adapt=_only_in("nested", _outer_folds)),
-    Slider("inner", 3, 2, 5, text=_words("inner"), adapt=_only_in("nested", _inner_folds)),
-    Slider("candidates", 8, 1, 20, text=_words("candidates"), adapt=_candidates_that_fit),
+    *(choices.NOISE, choices.SHARE, choices.SEED, choices.AGAIN),
+    replace(choices.MODEL, adapt=_tunable),
+    replace(choices.METRIC, options=tuple(LOSSES), place="more"),
 )
+VAL = Slider("val", 20, LEAST, MOST, unit="%", text=f"{WORDS}.val", place="main")
+TRAIN = TrainingShare("train", 60, LEAST_TRAIN, 100 - 2 * LEAST, unit="%", text=f"{WORDS}.train")
+CANDIDATES = Slider("candidates", 8, 1, 20, text=f"{WORDS}.candidates", adapt=_candidates_that_fit)
+CONTROLS = {
+    "split": (
+        VAL,
+        replace(VAL, name="test", text="", adapt=_leaving_some_to_train),
+        replace(TRAIN, adapt=_what_is_left, personal=True),
+        *SHARED,
+        CANDIDATES,
+    ),
+    "nested": (
+        *SHARED,
+        Slider("k", 5, 2, 10, text=f"{WORDS}.k", adapt=_folds_that_fit),
+        Slider("inner", 3, 2, 5, text=f"{WORDS}.inner", adapt=_folds_that_fit),
+        CANDIDATES,
+    ),
+}
 
 
-def most_candidates(s: Settings) -> int:
-    return _candidates_that_fit(s)["high"]
+def values_tried(s: Settings) -> list[int]:
+    """The hyperparameter of each candidate."""
+    return list(GRIDS[s.model][1][: s.candidates])
 
 
-def tuning_of(s: Settings, count: int, seed: int) -> Tuning:
-    data, learners = choices.dataset(s), candidates(s.model, count)
+def tuning_of(s: Settings) -> Tuning:
+    """It fits nothing until a score is asked for."""
+    data, learners = choices.dataset(s), candidates(s.model, s.candidates)
     if s.mode == "nested":
-        return nested_cv(learners, data, s.k, s.inner, s.metric, seed)
-    return three_way(learners, data, *_sizes(s), s.metric, seed)
-
-
-def affordable_seconds(s: Settings) -> float:
-    """Roughly what the story costs. Refuses settings that cost too much."""
-    fits = (s.k + 1) * (s.inner + 1) if s.mode == "nested" else SPLIT_FITS
-    sample, learners = choices.dataset(s), candidates(s.model, s.candidates)
-
-    def cost(data: ec.Dataset) -> float:
-        """Each candidate prepares the table for itself."""
-        return sum(estimate_seconds(data, [each], fits) for each in learners)
-
-    while (seconds := cost(sample)) > MOST_SECONDS and len(sample) > 3:
-        sample = sample.subsample(len(sample) // 2)
-    if len(sample) < s.n:
-        raise ec.EvaluationError(
-            "search_too_costly",
-            "Trying {count} candidates on {n} examples would take too long. "
-            "Use fewer candidates, or at most {rows} examples.",
-            count=s.candidates,
-            n=s.n,
-            rows=len(sample),
-        )
-    return seconds
+        return nested_cv(learners, data, s.k, s.inner, s.metric, choices.split_seed(s))
+    return three_way(learners, data, *_sizes(s), s.metric, choices.split_seed(s))

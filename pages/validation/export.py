@@ -1,14 +1,19 @@
 """The lesson's result as scikit-learn code, and its splits and scores as tables."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
 import evalcore as ec
 from evalcore.experiments.validation.tuning import GRIDS, Tuning
 from pages.kit import choices
+from pages.kit.blocks import Download, Fold
 from pages.kit.export import code
+from pages.kit.export.files import Cell
 from pages.kit.export.scoring_code import SCORERS
-from pages.validation.tuned import Tuned
+from pages.kit.settings import Settings
+from pages.validation.controls import tuning_of, values_tried
 
 PARAMETERS = {"knn": "n_neighbors", "tree": "max_depth", "linear": "degree"}
 UNSET = {"knn": 5, "tree": None, "linear": 2}  # scikit-learn's defaults, which it does not print
@@ -22,36 +27,45 @@ scores = {sign}cross_val_score(search, X, y, cv=outer, scoring="{scorer}")
 estimate = np.mean(scores)"""
 
 
-def cells(tuned: Tuned) -> list[code.Cell]:
-    s, (scorer, sign) = tuned.settings, SCORERS[tuned.metric]
-    model = ec.learner(s.model, **{GRIDS[s.model][0]: UNSET[s.model]}).estimator(tuned.data)
+def take_home(s: Settings, tuning: Tuning) -> Fold:
+    scores = partial(_scores(s, tuning).to_csv, index=False, lineterminator="\n")
+    return code.take_home(
+        s,
+        _cells(s, tuning),
+        Download(s.t("ui.download.splits"), "splits.csv", partial(_splits_csv, s)),
+        Download(s.t("ui.download.scores"), "scores.csv", scores),
+    )
+
+
+def _cells(s: Settings, tuning: Tuning) -> list[Cell]:
+    scorer, sign = SCORERS[s.metric]
+    model = ec.learner(s.model, **{GRIDS[s.model][0]: UNSET[s.model]}).estimator(tuning.data)
     parameter = PARAMETERS[s.model]
     if len(model.steps) > 1:
         (parameter,) = (name for name in model.get_params() if name.endswith(f"__{parameter}"))
     search = (
-        f'grid = {{"{parameter}": {tuned.values}}}\n'
-        f"validation = {code.constructor(tuned.search.splits.splitter)}\n"
+        f'grid = {{"{parameter}": {values_tried(s)}}}\n'
+        f"validation = {code.constructor(tuning.final.splits.splitter)}\n"
         f'search = GridSearchCV(model, grid, cv=validation, scoring="{scorer}")'
     ).replace(", train_size=None", "")
-    score = (NESTED if tuned.is_nested else THREE_SETS).format(
-        outer=code.constructor(tuned.splits.splitter),
-        size=len(tuned.splits.test[0]),
+    score = (NESTED if s.mode == "nested" else THREE_SETS).format(
+        outer=code.constructor(tuning.outer.splitter),
+        size=len(tuning.outer.test[0]),
         seed=choices.split_seed(s),
         scorer=scorer,
         sign=sign,
     )
-    parts = {
-        "code.model": f"model = {code.pipeline_code(model)}",
-        "validation.code.search": search,
-        f"validation.code.{s.mode}": f"{score}\nprint(estimate)",
-    }
-    rest = (code.Cell(tuned.t(key), text) for key, text in parts.items())
-    return code.with_imports([code.data_cell(s, tuned.data), *rest])
+    cells = [
+        Cell(s.t("code.model"), f"model = {code.pipeline_code(model)}"),
+        Cell(s.say("search"), search),
+        Cell(s.say("code"), f"{score}\nprint(estimate)"),
+    ]
+    return code.with_imports([code.data_cell(s, tuning.data), *cells])
 
 
-def splits_csv(tuning: Tuning) -> str:
+def _splits_csv(s: Settings) -> str:
     """A row per example, and a column of roles for each inner split of each outer split."""
-    columns = {}
+    tuning, columns = tuning_of(s), {}
     for i, search in enumerate(tuning.searches):
         for j, (train, validation) in enumerate(search.splits):
             roles = np.full(len(tuning.data), "test", object)
@@ -61,16 +75,16 @@ def splits_csv(tuning: Tuning) -> str:
     return table.to_csv(index_label="example", lineterminator="\n")
 
 
-def scores_csv(tuned: Tuned) -> str:
+def _scores(s: Settings, tuning: Tuning) -> pd.DataFrame:
     """A row per candidate in each outer split. Only a winner has a test score."""
     rows = [
         {
             "outer": split + 1,
-            PARAMETERS[tuned.settings.model]: value,
-            f"validation_{tuned.metric}": search.scores[index],
-            f"test_{tuned.metric}": tuned.scores[split] if index == search.winner else None,
+            PARAMETERS[s.model]: value,
+            f"validation_{s.metric}": search.scores[index],
+            f"test_{s.metric}": tuning.scores[split] if index == search.winner else None,
         }
-        for split, search in enumerate(tuned.tuning.searches)
-        for index, value in enumerate(tuned.values)
+        for split, search in enumerate(tuning.searches)
+        for index, value in enumerate(values_tried(s))
     ]
-    return pd.DataFrame(rows).to_csv(index=False, lineterminator="\n")
+    return pd.DataFrame(rows)

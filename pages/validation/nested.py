@@ -1,156 +1,137 @@
 """The story of nested cross-validation: a whole search inside each outer fold."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.method import pictures
-from pages.kit.pictures import figures
-from pages.kit.pictures.figures import Json
-from pages.kit.pictures.story import Bin, Film, Story
-from pages.validation.stage import CARDS_IN_ROW, GAP, Scene
-from pages.validation.tuned import Curves, Tuned
+from evalcore.experiments.validation.tuning import Tuning
+from pages.kit.blocks import Player
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.pictures.figures import Chart
+from pages.kit.pictures.story import Bin, Scene
+from pages.validation.pictures import SearchPictures
+from pages.validation.stage import CARDS_IN_ROW, GAP, SearchStage, open_story
 
 REST_WIDTH, ROUNDS_HEIGHT = 0.72, 0.17
 
 
 class Nested:
-    def __init__(self, tuned: Tuned) -> None:
-        self.tuned, self.tuning, self.k = tuned, tuned.tuning, len(tuned.splits)
-        searches = self.tuning.searches
-        self.curves = Curves(tuned, searches[0].running, *(each.scores for each in searches))
-        self.cards_height = 0.17 if len(tuned.values) <= CARDS_IN_ROW else 0.23
-        self.height = 1 - self.cards_height - ROUNDS_HEIGHT - 2 * GAP
+    def __init__(self, draw: Illustrator, tuning: Tuning) -> None:
+        self.draw, self.words, self.tuning, self.k = draw, draw.words, tuning, len(tuning.outer)
+        scores = tuning.searches[0].running, *(search.scores for search in tuning.searches)
+        self.pictures = SearchPictures(draw, tuning, *scores)
+        self.story = open_story(draw, self._outer_chart(0))
 
-    def film(self) -> Film:
-        tuned, story = self.tuned, self.tuned.open_story()
-        panels = [tuned.view.panel("idle"), self._outer_chart(0)]
-        caption = tuned.say("step.data", count=len(tuned.values))
-        story.step(caption, [pictures.all_examples(tuned, sized="whole")], panels)
-        caption = tuned.say("nested.deal", k=self.k)
-        story.step(caption, panels=panels, resume=True, **self._outer_stage(0))
-        self._first_search(story)
+    def player(self) -> Player:
+        caption = self.words.say("deal", k=self.k)
+        panels = [self.draw.view.panel("idle"), self._outer_chart(0)]
+        self.story.step(caption, panels=panels, resume=True, **self._outer_stage(0))
+        self._first_search()
         for split in range(self.k):
-            self._choose(story, split)
-            self._open(story, split)
-        self._conclude(story)
-        return story.film()
+            self._round(split)
+        self._conclude()
+        return self.story.player()
 
-    def _first_search(self, story: Story) -> None:
-        tuned, search = self.tuned, self.tuning.searches[0]
-        rest = tuned.splits.train[0]
-        story.step(
-            tuned.say("nested.lock", round=1, rest=len(rest), inner=len(search.splits)),
-            panels=[tuned.view.panel(tuned.tones(train=rest)), self.curves.chart("inner", [])],
-            **self._inner_stage(0, []),
+    def _first_search(self) -> None:
+        pictures, search, rest = self.pictures, self.tuning.searches[0], self.tuning.outer.train[0]
+        self.story.step(
+            self.words.say("lock", round=1, rest=len(rest), inner=len(search.splits)),
+            panels=[pictures.sets_view(train=rest), pictures.chart([])],
+            **self._inner_stage(0, np.empty(0)),
         )
         for fold, (train, validation) in enumerate(search.splits):
-            scores = search.running[:, fold]
-            story.step(
-                tuned.say(
-                    "nested.validate", fold=fold + 1, train=len(train), validation=len(validation)
+            scores, view = (
+                search.running[:, fold],
+                pictures.sets_view(train=train, validation=validation),
+            )
+            self.story.step(
+                self.words.say(
+                    "validate", fold=fold + 1, train=len(train), validation=len(validation)
                 ),
-                panels=[
-                    tuned.view.panel(tuned.tones(train=train, validation=validation)),
-                    self.curves.chart("inner", self.curves.curve(scores, "validation")),
-                ],
+                panels=[view, pictures.chart(pictures.curve(scores, "validation"))],
                 **self._inner_stage(0, scores, validating=fold),
             )
 
-    def _choose(self, story: Story, split: int) -> None:
-        tuned, search, curves = self.tuned, self.tuning.searches[split], self.curves
-        traces = [*curves.curve(search.scores, "validation"), curves.ring(search)]
-        best = curves.label("validation.level.validation", search.best, "validation")
-        story.step(
-            tuned.say(
-                "nested.again" if split else "nested.choose",
-                round=split + 1,
-                candidate=tuned.candidate(search.winner),
-                score=tuned.score(search.best),
-            ),
-            panels=[
-                tuned.view.panel(tuned.tones(train=tuned.splits.train[split])),
-                curves.chart("inner", traces, [best]),
-            ],
-            pace=1 if split < 2 else 0.7,
+    def _round(self, split: int) -> None:
+        """The search picks its winner, and the outer fold is opened."""
+        words, pictures, search = self.words, self.pictures, self.tuning.searches[split]
+        rest, pace = self.tuning.outer.train[split], 1 if split < 2 else 0.7
+        traces = [*pictures.curve(search.scores, "validation"), pictures.ring(split)]
+        chart = pictures.chart(traces, pictures.label("validation", search.best, "validation"))
+        name, best = pictures.names[search.winner], words.score(search.best)
+        self.story.step(
+            words.say("again" if split else "choose", round=split + 1, candidate=name, score=best),
+            panels=[pictures.sets_view(train=rest), chart],
+            pace=pace,
             **self._inner_stage(split, search.scores, winner=search.winner),
         )
+        view = pictures.winner_view(split, self.draw.view.surfaces(self.tuning.tests[split])[0])
+        stage = self._inner_stage(split, search.scores, winner=search.winner, locked=False)
+        caption = words.say("open", round=split + 1, rest=len(rest), outcome=words.outcome(split))
+        self.story.step(caption, panels=[view, self._outer_chart(split + 1)], pace=pace, **stage)
 
-    def _open(self, story: Story, split: int) -> None:
-        tuned, search, result = self.tuned, self.tuning.searches[split], self.tuning.tests[split]
-        rest, outcome = len(result.splits.train[0]), tuned.outcome(0, result)
-        view = tuned.winner_view(split, tuned.view.surfaces(result)[0], opened=True)
-        story.step(
-            tuned.say("nested.open", round=split + 1, rest=rest, outcome=outcome),
-            panels=[view, self._outer_chart(split + 1)],
-            wrong=result.mistakes[0],
-            pace=1 if split < 2 else 0.7,
-            **self._inner_stage(split, search.scores, winner=search.winner, locked=False),
-        )
-
-    def _conclude(self, story: Story) -> None:
-        tuned, chart = self.tuned, self._outer_chart(self.k)
+    def _conclude(self) -> None:
+        words, tuning, chart = self.words, self.tuning, self._outer_chart(self.k)
         stage = self._outer_stage(self.k)
-        stage["wrong"] = np.concatenate([test.mistakes[0] for test in self.tuning.tests])
-        estimate, name = tuned.score(tuned.estimate), tuned.candidate(tuned.search.winner)
-        caption = tuned.say("nested.mean", k=self.k, estimate=estimate, fits=self.tuning.fits)
-        story.step(caption, panels=[tuned.view.panel("test"), chart], pace=1.3, **stage)
-        end = tuned.say("nested.final", candidate=name, estimate=estimate)
-        view = tuned.final_view() | {"title": tuned.say("view.final", candidate=name)}
-        story.step(f"{end} {tuned.verdict()}", panels=[view, chart], **stage)
+        estimate, name = words.score(tuning.estimate), self.pictures.names[tuning.final.winner]
+        caption = words.say("mean", k=self.k, estimate=estimate, fits=tuning.fits)
+        self.story.step(caption, panels=[self.draw.view.panel("test"), chart], pace=1.3, **stage)
+        end = words.say("final", candidate=name, estimate=estimate)
+        view = replace(self.draw.final_view(), title=words.say("view.final", candidate=name))
+        self.story.step(f"{end} {words.verdict()}", panels=[view, chart], **stage)
 
-    def _outer_stage(self, done: int) -> dict[str, Any]:
-        scene, tuned = Scene(self.tuned), self.tuned
-        title = tuned.t("method.all_bin", n=tuned.n)
-        scene.bins.append(Bin("train", (0, 0, 1, 1 - ROUNDS_HEIGHT - GAP), title=title))
-        self._add_folds(scene, "fold", tuned.splits.test, ["test" if done else "idle"] * self.k)
-        return self._with_rounds(scene, done, None)
+    def _outer_stage(self, done: int) -> Scene:
+        stage, title = SearchStage(self.words), self.draw.all_examples().title
+        stage.bins.append(Bin("train", (0, 0, 1, 1 - ROUNDS_HEIGHT - GAP), title=title))
+        self._add_folds(
+            stage, "fold", self.tuning.outer.test, ["test" if done else "idle"] * self.k
+        )
+        self._add_rounds(stage, done, None)
+        return stage.scene(np.concatenate(self.tuning.result.mistakes) if done else ())
 
     def _inner_stage(
         self,
         split: int,
-        scores: Any,
+        scores: Array,
         validating: int | None = None,
         winner: int | None = None,
         locked: bool = True,
-    ) -> dict[str, Any]:
-        scene, (rest, test) = Scene(self.tuned), self.tuned.splits[split]
-        folds = self.tuning.searches[split].splits.test
-        box, title = (0, 0, REST_WIDTH, self.height), self.tuned.say("stage.rest", n=len(rest))
-        scene.bins.append(Bin("train", box, () if locked else rest, title=title, tone="train"))
+    ) -> Scene:
+        stage, (rest, test) = SearchStage(self.words), self.tuning.outer[split]
+        cards = 0.17 if len(self.tuning.learners) <= CARDS_IN_ROW else 0.23
+        height, folds = 1 - cards - ROUNDS_HEIGHT - 2 * GAP, self.tuning.searches[split].splits.test
+        box, title = (0, 0, REST_WIDTH, height), self.words.say("stage.rest", n=len(rest))
+        stage.bins.append(Bin("train", box, () if locked else rest, title=title, tone="train"))
         if locked:
             tones = ["validation" if i == validating else "train" for i in range(len(folds))]
-            self._add_folds(scene, "inner_fold", folds, tones)
-        scene.add_test_set((REST_WIDTH + GAP, 0, 1 - REST_WIDTH - GAP, self.height), test, locked)
-        scene.add_candidates((0, self.height + GAP, 1, self.cards_height), scores, winner=winner)
-        return self._with_rounds(scene, split + (not locked), split)
+            self._add_folds(stage, "inner_fold", folds, tones)
+        stage.add_test_set((REST_WIDTH + GAP, 0, 1 - REST_WIDTH - GAP, height), test, locked)
+        stage.add_candidates((0, height + GAP, 1, cards), scores, winner, has_won=True)
+        self._add_rounds(stage, split if locked else split + 1, split)
+        return stage.scene(() if locked else self.tuning.result.mistakes[split])
 
-    def _add_folds(self, scene: Scene, name: str, folds: Sequence[Array], tones: list[str]) -> None:
+    def _add_folds(
+        self, stage: SearchStage, name: str, folds: Sequence[Array], tones: list[str]
+    ) -> None:
         pitch = 0.98 / len(folds)
         for i, (fold, tone) in enumerate(zip(folds, tones, strict=True)):
-            marks = fold[np.argsort(self.tuned.data.strata[fold], kind="stable")]
+            marks = fold[np.argsort(self.tuning.data.strata[fold], kind="stable")]
             box = (0.02 + i * pitch, 0.01, pitch - 0.02, 0.96)
-            title = self.tuned.say(f"stage.{name}", fold=i + 1)
-            scene.bins.append(
+            title = self.words.say(f"stage.{name}", fold=i + 1)
+            stage.bins.append(
                 Bin(f"{name}{i}", box, marks, title=title, tone=tone, look="card", within="train")
             )
 
-    def _with_rounds(self, scene: Scene, done: int, current: int | None) -> dict[str, Any]:
-        tuned, box = self.tuned, (0, 1 - ROUNDS_HEIGHT, 1, ROUNDS_HEIGHT)
-        names = [f"★ {tuned.values[search.winner]}" for search in self.tuning.searches[:done]]
-        names += [tuned.say("stage.fold", fold=split + 1) for split in range(done, self.k)]
-        note = tuned.say(f"stage.rounds_note.{tuned.settings.model}")
-        scene.add_cards("rounds", box, note, names, tuned.scores[:done], current, "test")
-        return scene.parts
+    def _add_rounds(self, stage: SearchStage, done: int, current: int | None) -> None:
+        words, box = self.words, (0, 1 - ROUNDS_HEIGHT, 1, ROUNDS_HEIGHT)
+        names = [f"★ {self.pictures.values[each.winner]}" for each in self.tuning.searches[:done]]
+        names += [words.say("stage.fold", fold=split + 1) for split in range(done, self.k)]
+        tray = Bin("rounds", box, note=words.say(f"stage.rounds_note.{words.s.model}"))
+        stage.add_cards(tray, names, self.tuning.scores[:done], current, "test")
 
-    def _outer_chart(self, done: int) -> Json:
-        tuned, rounds = self.tuned, np.arange(1, done + 1)
-        traces = [
-            figures.dots(rounds, tuned.scores[:done], "test/0.6", 11),
-            figures.line(rounds, tuned.running[:done], "test"),
-        ]
-        mean = tuned.level("mean", tuned.running[done - 1], "test", "dot") if done else []
-        x = figures.count_axis(tuned.say("chart.round"), self.k)
-        return tuned.score_chart(tuned.say("chart.outer"), traces, x, self.curves.y, *mean)
+    def _outer_chart(self, done: int) -> Chart:
+        """It takes turns with the candidates' chart, so it has that one's axis."""
+        chart = self.draw.progress_chart(done)
+        return replace(chart, layout=chart.layout | {"yaxis": self.pictures.y})

@@ -1,38 +1,52 @@
-"""Pieces of the stage that both modes use: the locked test set and rows of score cards."""
+"""Pieces of the stage that both stories use: the locked test set and rows of score cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from math import ceil
-from typing import Any
+from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from evalcore.arrays import Array
-from pages.kit.pictures.story import Bin, Box, Label, Line
-from pages.validation.tuned import Tuned
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.narrator import Narrator
+from pages.kit.pictures.figures import Chart
+from pages.kit.pictures.story import Bin, Box, Guide, Key, Label, Line, Scene, Story
+from pages.validation.controls import values_tried
 
 GAP = 0.02
 CARDS_IN_ROW = 10
 BELOW_HEAD: Box = (0.03, 0.25, 0.94, 0.73)  # a set's marks sit under its share or its padlock
 
 
-@dataclass
-class Scene:
-    """The bins and guides of one step."""
+def open_story(draw: Illustrator, chart: Chart) -> Story:
+    """A story whose first step is the unsplit data."""
+    words, (train, test) = draw.words, draw.role_keys()
+    story = draw.story(train, Key(words.say("validation"), 0, "validation"), test)
+    caption = words.say("step.data", count=words.s.candidates)
+    everyone = replace(draw.all_examples(), sized="whole")
+    story.step(caption, [everyone], [draw.view.panel("idle"), chart])
+    return story
 
-    tuned: Tuned
-    bins: list[Bin] = field(default_factory=list)
-    guides: list[Label | Line] = field(default_factory=list)
 
-    @property
-    def parts(self) -> dict[str, Any]:
-        return {"bins": self.bins, "guides": self.guides}
+class SearchStage:
+    """Gathers one step's `scene`."""
 
-    def add_set(self, role: str, box: Box, marks: Array, words: str = "") -> None:
+    def __init__(self, words: Narrator) -> None:
+        self.words = words
+        self.bins: list[Bin] = []
+        self.guides: list[Guide] = []
+
+    def scene(self, wrong: ArrayLike) -> Scene:
+        return Scene(bins=self.bins, guides=self.guides, wrong=wrong)
+
+    def add_set(self, role: str, box: Box, marks: Array, title: str = "") -> None:
         """A set, headed by its share of the data."""
-        self._add_seats(role, box, marks, words or role, role)
-        share = self.tuned.t.percent(len(marks) / self.tuned.n, 0)
-        self._write(share, role, 0.14, tone=role, bold=True, scale=1.6)
+        self._add_seats(role, box, marks, title or role, role)
+        share = self.words.t.percent(len(marks) / self.words.run.n, 0)
+        head = Label(share, (0.5, 0.14), within=role, align="center", width=0.9)
+        self.guides.append(replace(head, tone=role, bold=True, scale=1.6))
 
     def add_test_set(self, box: Box, marks: Array, locked: bool) -> None:
         self._add_seats("test", box, marks, "test", "test/0.2" if locked else "test")
@@ -44,56 +58,42 @@ class Scene:
         up = np.r_[0, 0.016 + 0.022 * np.sin(turn), 0 if locked else 0.008]
         shackle = np.column_stack([centre + 0.017 * across, top - up]).round(4).tolist()
         self.bins.append(Bin("lock", (centre - 0.03, top, 0.06, 0.05), tone="test", look="card"))
+        state = self.words.say("stage.locked" if locked else "stage.opened")
         self.guides += [
             Line(shackle, tone="test", width=3),
             Line([(0.5, 0.3), (0.5, 0.7)], within="lock", tone="test", width=3),
+            Label(state, (centre, top + 0.075), align="center", tone="test"),
         ]
-        words = self.tuned.say(f"stage.{'locked' if locked else 'opened'}")
-        self.guides.append(Label(words, (centre, top + 0.075), align="center", tone="test"))
 
-    def add_candidates(
-        self, box: Box, scores: Any, current: int | None = None, winner: int | None = None
-    ) -> None:
-        """A card per candidate. The first few have `scores`."""
-        tuned = self.tuned
-        names = [str(value) for value in tuned.values]
-        if winner is not None:
-            names[winner] = f"★ {names[winner]}"
-        note = tuned.say("stage.candidates_note", hyperparameter=tuned.hyperparameter)
-        lit = current if winner is None else winner
-        self.add_cards("candidates", box, note, names, scores, lit, "validation")
+    def add_candidates(self, box: Box, scores: Array, lit: int | None, has_won: bool) -> None:
+        """A card per candidate. The first few have `scores`, and the `lit` one may have won."""
+        s = self.words.s
+        names = [
+            f"★ {v}" if has_won and i == lit else str(v) for i, v in enumerate(values_tried(s))
+        ]
+        note = s.say("stage.candidates_note", hyperparameter=s.say(f"hyperparameter.{s.model}"))
+        self.add_cards(Bin("candidates", box, note=note), names, scores, lit, "validation")
 
     def add_cards(
-        self,
-        name: str,
-        box: Box,
-        note: str,
-        names: Sequence[str],
-        scores: Any,
-        lit: int | None,
-        tone: str,
+        self, tray: Bin, names: Sequence[str], scores: Array, lit: int | None, tone: str
     ) -> None:
-        title = self.tuned.say(f"stage.{name}")
-        self.bins.append(Bin(name, box, title=title, note=note, look="none"))
+        self.bins.append(replace(tray, title=self.words.say(f"stage.{tray.name}"), look="none"))
         rows = ceil(len(names) / CARDS_IN_ROW)
         columns = max(ceil(len(names) / rows), 4)
         for i, text in enumerate(names):
-            row, column = divmod(i, columns)
+            (row, column), card = divmod(i, columns), f"{tray.name}{i}"
             place = ((column + 0.03) / columns, row / rows, 0.94 / columns, 1 / rows - 0.04)
-            look: Any = "card" if i == lit else "area" if i < len(scores) else "ghost"
-            card = f"{name}{i}"
-            self.bins.append(Bin(card, place, within=name, look=look, tone=tone))
-            self._write(text, card, 0.3, bold=True, height=0.42)
+            look: Literal["card", "area", "ghost"]
+            look = "card" if i == lit else "area" if i < len(scores) else "ghost"
+            self.bins.append(Bin(card, place, within=tray.name, look=look, tone=tone))
+            name = Label(text, (0.5, 0.3), within=card, align="center", width=0.9, height=0.42)
+            self.guides.append(replace(name, bold=True))
             if i < len(scores):
-                score = self.tuned.score(scores[i])
-                self._write(score, card, 0.72, tone=tone, bold=i == lit, height=0.42)
+                score = replace(name, text=self.words.score(scores[i]), at=(0.5, 0.72))
+                self.guides.append(replace(score, tone=tone, bold=i == lit))
 
-    def _add_seats(self, role: str, box: Box, marks: Array, words: str, tones: str) -> None:
-        title = self.tuned.say(f"stage.{words}", n=len(marks))
+    def _add_seats(self, role: str, box: Box, marks: Array, title: str, tones: str) -> None:
         self.bins += [
-            Bin(role, box, title=title, tone=role),
+            Bin(role, box, title=self.words.say(f"stage.{title}", n=len(marks)), tone=role),
             Bin(f"{role}-seats", BELOW_HEAD, marks, within=role, look="none", tones=tones),
         ]
-
-    def _write(self, text: str, within: str, y: float, **style: Any) -> None:
-        self.guides.append(Label(text, (0.5, y), within=within, align="center", width=0.9, **style))

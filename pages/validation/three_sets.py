@@ -1,147 +1,137 @@
 """The story of one cut into training, validation and test sets."""
 
-from typing import Any
+from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from pages.kit.method import pictures
-from pages.kit.pictures.figures import Json, Level
-from pages.kit.pictures.story import Film, Story
-from pages.validation.stage import CARDS_IN_ROW, GAP, Scene
-from pages.validation.tuned import Curves, Tuned
+from evalcore.experiments.validation.tuning import Tuning
+from pages.kit.blocks import Player
+from pages.kit.method.illustrator import Illustrator
+from pages.kit.pictures.figures import Chart, Level
+from pages.kit.pictures.story import ModelPanel, Scene
+from pages.validation.pictures import SearchPictures, role_tones
+from pages.validation.stage import CARDS_IN_ROW, GAP, SearchStage, open_story
 
 SLOW_CANDIDATES = 2
 NARROWEST = 0.22  # of a set's bin, so that its title fits
+Phase = Literal["trying", "chosen", "refitted", "open"]
 
 
 class ThreeSets:
-    def __init__(self, tuned: Tuned) -> None:
-        self.tuned, self.search = tuned, tuned.search
+    def __init__(self, draw: Illustrator, tuning: Tuning) -> None:
+        self.draw, self.words, self.search = draw, draw.words, tuning.final
         self.train, self.validation = self.search.splits[0]
-        self.rest, self.test = tuned.splits[0]
-        self.count, self.winner = len(tuned.values), self.search.winner
-        self.fresh = [self.search.fresh] if tuned.data.population else []
-        self.curves = Curves(tuned, self.search.training, self.search.scores, *self.fresh)
-        self.surfaces = [tuned.view.surfaces(result)[0] for result in self.search.results]
+        self.rest, self.test = tuning.outer[0]
+        self.count, self.winner = len(tuning.learners), self.search.winner
+        self.fresh = [self.search.fresh] if tuning.data.population else []
+        scores = self.search.training, self.search.scores, *self.fresh
+        self.pictures = SearchPictures(draw, tuning, *scores)
+        self.surfaces = [draw.view.surfaces(result)[0] for result in self.search.results]
+        self.story = open_story(draw, self._chart(0, 0))
 
-    def film(self) -> Film:
-        tuned, story = self.tuned, self.tuned.open_story()
-        empty = self._chart(0, 0)
-        everyone = pictures.all_examples(tuned, sized="whole")
-        caption = tuned.say("step.data", count=self.count)
-        story.step(caption, [everyone], [tuned.view.panel("idle"), empty])
-        sets = {"train": self.train, "validation": self.validation, "test": self.test}
-        story.step(
-            tuned.say("step.cut", **{role: len(rows) for role, rows in sets.items()}),
-            panels=[
-                tuned.view.panel(tuned.tones(train=self.train, validation=self.validation)),
-                empty,
-            ],
-            resume=True,
-            **self._stage(0),
-        )
+    def player(self) -> Player:
+        train, validation, test = map(len, (self.train, self.validation, self.test))
+        caption = self.words.say("step.cut", train=train, validation=validation, test=test)
+        view = self.pictures.sets_view(train=self.train, validation=self.validation)
+        self.story.step(caption, panels=[view, self._chart(0, 0)], resume=True, **self._stage(0))
         for index in range(self.count):
-            self._try_candidate(story, index)
-        self._choose(story)
-        self._refit_and_test(story)
-        return story.film()
+            self._try_candidate(index)
+        self._choose()
+        self._refit_and_test()
+        return self.story.player()
 
-    def _try_candidate(self, story: Story, index: int) -> None:
-        tuned, result, surface = self.tuned, self.search.results[index], self.surfaces[index]
-        name, slow = tuned.candidate(index), index < SLOW_CANDIDATES
-        if slow:
-            title = tuned.say("view.candidate", candidate=name)
-            learned = tuned.view.panel(tuned.tones(train=self.train), surface, title=title)
-            story.step(
-                tuned.say(
-                    "step.train", candidate=name, outcome=tuned.outcome(0, result.on_training)
+    def _try_candidate(self, index: int) -> None:
+        words, result = self.words, self.search.results[index]
+        name, is_slow = self.pictures.names[index], index < SLOW_CANDIDATES
+        view = self._candidate_view(index)
+        if is_slow:
+            learned = self.pictures.sets_view(self.surfaces[index], view.title, train=self.train)
+            self.story.step(
+                words.say(
+                    "step.train", candidate=name, outcome=words.outcome(0, result.on_training)
                 ),
                 panels=[learned, self._chart(index + 1, index)],
-                wrong=result.on_training.mistakes[0],
-                **self._stage(index, current=index),
+                **self._stage(index, lit=index, wrong=result.on_training.mistakes[0]),
             )
-        words = "step.validate" if slow else "step.next"
-        story.step(
-            tuned.say(words, candidate=name, outcome=tuned.outcome(0, result)),
-            panels=[
-                tuned.candidate_view(self.search, index, surface),
-                self._chart(index + 1, index + 1),
-            ],
-            wrong=result.mistakes[0],
-            pace=1 if slow else 0.5,
-            **self._stage(index + 1, current=index),
+        key = "step.validate" if is_slow else "step.next"
+        self.story.step(
+            words.say(key, candidate=name, outcome=words.outcome(0, result)),
+            panels=[view, self._chart(index + 1, index + 1)],
+            pace=1 if is_slow else 0.5,
+            **self._stage(index + 1, lit=index, wrong=result.mistakes[0]),
         )
 
-    def _choose(self, story: Story) -> None:
-        tuned, search, winner = self.tuned, self.search, self.winner
+    def _choose(self) -> None:
+        search, name = self.search, self.pictures.names[self.winner]
         tied = int((search.scores == search.best).sum())
-        values = {"candidate": tuned.candidate(winner), "score": tuned.score(search.best)}
-        story.step(
-            tuned.say("step.tie" if tied > 1 else "step.choose", tied=tied, **values),
-            panels=[tuned.candidate_view(search, winner, self.surfaces[winner]), self._result()],
-            wrong=search.results[winner].mistakes[0],
-            **self._stage(self.count, winner=winner),
+        key = "step.tie" if tied > 1 else "step.choose"
+        self.story.step(
+            self.words.say(key, tied=tied, candidate=name, score=self.words.score(search.best)),
+            panels=[self._candidate_view(self.winner), self._result()],
+            **self._stage(
+                self.count, self.winner, "chosen", wrong=search.results[self.winner].mistakes[0]
+            ),
         )
 
-    def _refit_and_test(self, story: Story) -> None:
-        tuned, winner = self.tuned, self.winner
-        surface, best = tuned.view.surfaces(tuned.result)[0], tuned.score(self.search.best)
-        story.step(
-            tuned.say("step.refit", candidate=tuned.candidate(winner), rest=len(self.rest)),
-            panels=[tuned.winner_view(0, surface, opened=False), self._result()],
-            **self._stage(self.count, winner=winner, refitted=True),
+    def _refit_and_test(self) -> None:
+        words, run, pictures, step = self.words, self.draw.run, self.pictures, self.story.step
+        surface, best = self.draw.view.surfaces(run.result)[0], words.score(self.search.best)
+        step(
+            words.say("step.refit", candidate=pictures.names[self.winner], rest=len(self.rest)),
+            panels=[pictures.winner_view(0, surface, opened=False), self._result()],
+            **self._stage(self.count, self.winner, "refitted"),
         )
-        view = tuned.winner_view(0, surface, opened=True)
-        stage = self._stage(self.count, winner=winner, refitted=True, locked=False)
-        stage["wrong"] = tuned.result.mistakes[0]
-        test = self.curves.label("method.level.test", tuned.estimate, "test", "dot")
-        caption = tuned.say("step.open", outcome=tuned.outcome(0))
-        story.step(caption, panels=[view, self._result(test)], **stage)
+        view = pictures.winner_view(0, surface)
+        stage = self._stage(self.count, self.winner, "open", run.result.mistakes[0])
+        test = pictures.label("test", run.estimate, "test", "dot")
+        caption = words.say("step.open", outcome=words.outcome(0))
+        step(caption, panels=[view, self._result(test)], **stage)
         for scores in self.fresh:
-            fresh = self.curves.label("validation.level.fresh", scores[winner], "good")
-            chart = self._result(fresh, more=self.curves.curve(scores, "good", "square"))
-            caption = tuned.say("step.fresh", score=best, fresh=tuned.score(scores[winner]))
-            story.step(caption, panels=[view, chart], pace=1.4, **stage)
-        end = tuned.say("step.end", estimate=tuned.score(tuned.estimate), score=best)
-        chart = self._result(test, *tuned.level("truth", tuned.truth, "ink", "dash"))
-        story.step(f"{end} {tuned.verdict()}", panels=[view, chart], **stage)
+            chart = self._result(pictures.label("fresh", scores[self.winner], "good"))
+            chart = chart.with_traces(*pictures.curve(scores, "good", "square"))
+            caption = words.say("step.fresh", score=best, fresh=words.score(scores[self.winner]))
+            step(caption, panels=[view, chart], pace=1.4, **stage)
+        end = words.say("step.end", estimate=words.score(run.estimate), score=best)
+        chart = self._result(test, *self.draw.level("truth", run.truth, "ink", "dash"))
+        step(f"{end} {words.verdict()}", panels=[view, chart], **stage)
 
     def _stage(
-        self, scored: int, refitted: bool = False, locked: bool = True, **lit: int
-    ) -> dict[str, Any]:
-        scene, height = Scene(self.tuned), 0.79 if self.count <= CARDS_IN_ROW else 0.72
-        shares = np.array([len(self.train), len(self.validation), len(self.test)]) / self.tuned.n
+        self, scored: int, lit: int | None = None, phase: Phase = "trying", wrong: ArrayLike = ()
+    ) -> Scene:
+        stage, height = SearchStage(self.words), 0.79 if self.count <= CARDS_IN_ROW else 0.72
+        shares = np.array([len(self.train), len(self.validation), len(self.test)]) / self.draw.run.n
         spare = np.maximum(shares - NARROWEST, 0)
         train, validation, test = NARROWEST + spare / spare.sum() * (1 - 2 * GAP - 3 * NARROWEST)
-        if refitted:
-            joined = np.r_[self.train, self.validation]
-            scene.add_set("train", (0, 0, train + GAP + validation, height), joined, "refit")
+        if phase in ("trying", "chosen"):
+            stage.add_set("train", (0, 0, train, height), self.train)
+            stage.add_set("validation", (train + GAP, 0, validation, height), self.validation)
         else:
-            scene.add_set("train", (0, 0, train, height), self.train)
-            scene.add_set("validation", (train + GAP, 0, validation, height), self.validation)
-        scene.add_test_set((1 - test, 0, test, height), self.test, locked)
+            joined = np.r_[self.train, self.validation]
+            stage.add_set("train", (0, 0, train + GAP + validation, height), joined, "refit")
+        stage.add_test_set((1 - test, 0, test, height), self.test, locked=phase != "open")
         cards = (0, height + GAP, 1, 1 - height - GAP)
-        scene.add_candidates(cards, self.search.scores[:scored], **lit)
-        return scene.parts
+        stage.add_candidates(cards, self.search.scores[:scored], lit, has_won=phase != "trying")
+        return stage.scene(wrong)
 
-    def _traces(self, trained: int, scored: int) -> list[Json]:
-        training = self.curves.curve(self.search.training[:trained], "train", "diamond")
-        return training + self.curves.curve(self.search.scores[:scored], "validation")
+    def _candidate_view(self, index: int) -> ModelPanel:
+        """A candidate's model, with its answers on the validation set."""
+        tones = role_tones(self.draw.run.n, train=self.train, validation=self.validation)
+        title = self.words.say("view.candidate", candidate=self.pictures.names[index])
+        result = self.search.results[index]
+        return self.draw.view.tested_panel(result, 0, self.surfaces[index], tones, title)
 
-    def _labels(self, trained: int, scored: int) -> list[Level]:
-        """The scores of the candidates at these positions, counted from 1."""
-        label, search = self.curves.label, self.search
-        training = [label("method.level.training", search.training[trained - 1], "train")]
-        validation = [label("validation.level.validation", search.scores[scored - 1], "validation")]
-        return training * (trained > 0) + validation * (scored == trained > 0)
+    def _chart(self, trained: int, scored: int, *more: Level, at: int = -1) -> Chart:
+        """The curves as far as they have grown, labelled at one candidate."""
+        training, scores = self.search.training[:trained], self.search.scores[:scored]
+        curve, label = self.pictures.curve, self.pictures.label
+        labels = [label("training", training[at], "train")] if trained else []
+        if scored == trained > 0:
+            labels.append(label("validation", scores[at], "validation"))
+        traces = [*curve(training, "train", "diamond"), *curve(scores, "validation")]
+        return self.pictures.chart(traces, *labels, *more)
 
-    def _chart(self, trained: int, scored: int) -> Json:
-        """The curves as far as they have grown."""
-        traces = self._traces(trained, scored)
-        return self.curves.chart("curves", traces, self._labels(trained, scored))
-
-    def _result(self, *levels: Level, more: Any = ()) -> Json:
+    def _result(self, *levels: Level) -> Chart:
         """The whole curves, with the winner ringed and labelled."""
-        traces = [*self._traces(self.count, self.count), *more, self.curves.ring(self.search)]
-        labels = self._labels(self.winner + 1, self.winner + 1)
-        return self.curves.chart("curves", traces, [*labels, *levels])
+        chart = self._chart(self.count, self.count, *levels, at=self.winner)
+        return chart.with_traces(self.pictures.ring(0))

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import caption, go_to_end, slider
+from tests.browser.driving import button, caption, go_to_end, slider
 
 
 def test_a_threshold_of_zero_finds_every_positive(visit):
@@ -13,7 +13,7 @@ def test_a_threshold_of_zero_finds_every_positive(visit):
 
 def test_the_link_to_regression_leads_to_the_outlier(visit):
     page = visit("metrics")
-    page.get_by_test_id("stMain").get_by_role("link", name="Scores for regression").click()
+    button(page, "Scores for regression").click()
     expect(slider(page, "Outlier")).to_be_attached()
     expect(caption(page)).to_contain_text("d(x)")
     go_to_end(page)

@@ -8,9 +8,10 @@ from sklearn.model_selection import (
     cross_validate,
     train_test_split,
 )
+from sklearn.tree import DecisionTreeClassifier
 
 import evalcore as ec
-from evalcore.experiments.validation.optimism import optimism
+from evalcore.experiments.validation.optimism import Optimism, optimism
 from evalcore.experiments.validation.tuning import Search, candidates, nested_cv, three_way
 
 CASES = [
@@ -123,3 +124,24 @@ def test_each_run_on_real_data_is_an_ordinary_search(has_gaps):
         scores = [model.score(X[validation], y[validation]) for model in models]
         assert found.validation[:, run] == pytest.approx(np.maximum.accumulate(scores))
         assert found.unseen[-1, run] == models[np.argmax(scores)].score(X[unseen], y[unseen])
+
+
+def test_the_nested_result_is_that_of_a_grid_search_inside_each_fold():
+    data = ec.load("moons", n=90)
+    tuning = nested_cv(candidates("tree", 5), data, 4, 2, "accuracy")
+    assert len({search.winner for search in tuning.searches}) > 1
+    inner = tuning.final.splits.splitter
+    search = GridSearchCV(
+        DecisionTreeClassifier(random_state=0), {"max_depth": range(1, 6)}, cv=inner
+    )
+    expected = ec.evaluate(search, data, tuning.outer)
+    assert (tuning.result.predictions == expected.predictions).all()
+    assert tuning.estimate == tuning.result.estimate("accuracy") == expected.estimate("accuracy")
+    assert tuning.result.truth("accuracy") == expected.truth("accuracy")
+
+
+@pytest.mark.parametrize("name", ["moons", "iris"])
+def test_optimism_measured_in_parts_is_the_same(name):
+    search = three_way(candidates("knn", 3), ec.load(name), 15, 15, "accuracy").final
+    parts = Optimism.joined([optimism(search, 10), optimism(search, 30, first=10)])
+    assert np.array_equal(parts.gaps, optimism(search, 30).gaps)

@@ -2,16 +2,26 @@ import numpy as np
 import pytest
 from sklearn import metrics as sk
 
-from pages.kit import choices
-from pages.metrics import TASKS
-from pages.metrics.classified import Classified
-from pages.metrics.regression import Regressed
-from tests.pages.stories import marks_in, settings_of, steps_of, try_link
+from evalcore import EvaluationError
+from evalcore.experiments.outliers import Outlier
+from pages.kit.blocks import Ask, Button, Charts, Player
+from pages.metrics.pieces import run_of
+from tests.pages.parts import (
+    blocks_of,
+    every,
+    facts_of,
+    formulas_of,
+    html_of,
+    marks_in,
+    prose_of,
+    settings_of,
+    steps_of,
+    tried,
+)
 
 
-def content_of(**link):
-    s = settings_of("metrics", **link)
-    return TASKS[choices.task_of(s)][0](s)
+def shown(**link):
+    return blocks_of("metrics", **link)
 
 
 def step_saying(steps, words):
@@ -19,11 +29,12 @@ def step_saying(steps, words):
     return step
 
 
-def fitted(tested):
+def fitted(s):
     """The page's model, fitted by scikit-learn; and its test examples."""
-    X, y = tested.result.data.matrix, tested.result.data.target
-    model = tested.learner.estimator(tested.data).fit(X[tested.train], y[tested.train])
-    return model, X[tested.test], y[tested.test]
+    result = run_of(s).result
+    result = Outlier(result).spoiled(s.outlier) if s.outlier else result
+    X, y, (train, test) = result.data.matrix, result.data.target, result.splits[0]
+    return result.learner.estimator(result.data).fit(X[train], y[train]), X[test], y[test]
 
 
 @pytest.mark.parametrize(
@@ -36,14 +47,14 @@ def fitted(tested):
     ],
 )
 def test_cells_and_captions_hold_scikit_learns_numbers(link):
-    c, steps = Classified(settings_of("metrics", **link)), steps_of(content_of(**link).film)
-    model, X, y = fitted(c)
-    confidence = model.predict_proba(X)[:, c.positive]
-    actual, called = y == c.positive, confidence >= c.threshold
+    s, steps = settings_of("metrics", **link), steps_of(shown(**link))
+    (model, X, y), positive = fitted(s), int(s.positive) - 1
+    confidence, is_binary = model.predict_proba(X)[:, positive], len(model.classes_) == 2
+    actual, called = y == positive, confidence >= s.threshold / 100
     cells = [len(marks_in(step_saying(steps, "**F1**"), n)) for n in ("tn", "fp", "fn", "tp")]
     assert cells == sk.confusion_matrix(actual, called).ravel().tolist()
     for words, score in {
-        "**Accuracy**": sk.accuracy_score(actual, called) if c.is_binary else model.score(X, y),
+        "**Accuracy**": sk.accuracy_score(actual, called) if is_binary else model.score(X, y),
         "**Precision**": sk.precision_score(actual, called),
         "**Recall**": sk.recall_score(actual, called),
         "**F1**": sk.f1_score(actual, called),
@@ -54,16 +65,15 @@ def test_cells_and_captions_hold_scikit_learns_numbers(link):
 
 
 def test_more_classes_get_a_full_matrix_and_a_macro_average():
-    c, content = Classified(settings_of("metrics", data="iris")), content_of(data="iris")
-    model, X, y = fitted(c)
-    step = step_saying(steps_of(content.film), "**Accuracy**")
+    blocks, (model, X, y) = shown(data="iris"), fitted(settings_of("metrics", data="iris"))
+    step = step_saying(steps_of(blocks), "**Accuracy**")
     cells = [[len(marks_in(step, f"{row}-{column}")) for column in range(3)] for row in range(3)]
     assert cells == sk.confusion_matrix(y, model.predict(X)).tolist()
-    assert f"F1 {sk.f1_score(y, model.predict(X), average='macro'):.1%}" in content.reading
+    assert f"F1 {sk.f1_score(y, model.predict(X), average='macro'):.1%}" in prose_of(blocks)
 
 
 def test_examples_reach_the_matrix_one_at_a_time():
-    steps = steps_of(content_of().film)
+    steps = steps_of(shown())
     passing = [step for step in steps if any(bin["name"] == "queue" for bin in step["bins"])]
     placed = [sum(len(marks_in(s, cell)) for cell in ("tp", "fp", "fn", "tn")) for s in passing]
     assert sorted(set(placed)) == list(range(21))
@@ -72,28 +82,26 @@ def test_examples_reach_the_matrix_one_at_a_time():
 
 
 def test_the_threshold_moves_the_point_and_leaves_the_curve():
-    contents = [content_of(threshold=threshold) for threshold in (0, 30, 100)]
-    charts = [content.charts[1]["data"] for content in contents]
+    pages = [shown(threshold=threshold) for threshold in (0, 30, 100)]
+    charts = [every(Charts, blocks)[0].charts[1].data for blocks in pages]
     assert len({str(traces[:-1]) for traces in charts}) == 1
     points = [(traces[-1]["x"][0], traces[-1]["y"][0]) for traces in charts]
     assert (1, 1) == points[0] > points[1] > points[2] == (0, 0)
-    assert (
-        len({len(steps_of(content.film)) for content in contents}) == 1
-    )  # a viewer keeps their place
-    assert "0/0" in step_saying(steps_of(contents[2].film), "**Precision**")["caption"]
+    assert len({len(steps_of(blocks)) for blocks in pages}) == 1  # a viewer keeps their place
+    assert "0/0" in step_saying(steps_of(pages[2]), "**Precision**")["caption"]
 
 
 @pytest.mark.parametrize("link", [{"data": "curve"}, {"data": "diabetes", "outlier": 6}])
 def test_regression_captions_hold_scikit_learns_numbers(link):
-    r, steps = Regressed(settings_of("metrics", **link)), steps_of(content_of(**link).film)
-    model, X, y = fitted(r)
+    s, steps = settings_of("metrics", **link), steps_of(shown(**link))
+    model, X, y = fitted(s)
     for words, function in {
         "(MAE)": sk.mean_absolute_error,
         "(MSE)": sk.mean_squared_error,
         "**RMSE =": sk.root_mean_squared_error,
         "**R² =": sk.r2_score,
     }.items():
-        score = r.t.number(function(y, model.predict(X)))
+        score = s.t.number(function(y, model.predict(X)))
         assert f"{score}**" in step_saying(steps, words)["caption"]
     bins = step_saying(steps, "end to end")["bins"]
     pieces = [bin["box"][2] for bin in bins if bin.get("within") == "absolute"]
@@ -102,8 +110,8 @@ def test_regression_captions_hold_scikit_learns_numbers(link):
 
 
 def answered(name, seed):
-    link, answer = try_link("metrics", name)
-    return answer, content_of(**link, seed=seed).facts
+    link, answer = tried("metrics", name)
+    return answer, facts_of("metrics", **link, seed=seed)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -131,16 +139,26 @@ def test_the_answers_to_try_this(seed):
     ],
 )
 def test_extreme_settings_show_no_nan(link):
-    content = content_of(**link)
-    assert "nan" not in content.film.json + content.reading + str(content.formulas)
+    blocks = shown(**link)
+    assert "nan" not in every(Player, blocks)[0].json + prose_of(blocks) + str(formulas_of(blocks))
 
 
-def test_the_data_decides_the_task(run_page):
-    assert run_page("metrics").sidebar.slider[0].label == "Threshold"
-    app = run_page("metrics", data="curve", outlier=8, lang="vi", **{"try": "outlier"})
-    assert app.sidebar.slider[0].label == "Điểm ngoại lai"
-    assert "MSE gấp" in app.info[0].value
+def test_the_data_decides_the_task():
+    assert "Threshold" in html_of("metrics") and "Outlier" not in html_of("metrics")
+    link = {"data": "curve", "outlier": 8, "lang": "vi", "try": "outlier"}
+    assert "Điểm ngoại lai</label>" in html_of("metrics", **link)
+    assert "MSE gấp" in every(Ask, shown(**link))[-1].question.why
 
 
-def test_a_test_set_without_positives_is_explained(run_page):
-    assert "larger test share" in run_page("metrics", share=2, test=20).warning[0].value
+def test_a_button_leads_to_the_other_task_unless_a_setting_is_locked():
+    assert dict(every(Button, shown())[0].link.values)["data"] == "curve"
+    assert not every(Button, shown(lock="data"))
+
+
+def test_the_positive_class_is_chosen_by_name():
+    assert ">versicolor</option>" in html_of("metrics", data="iris")
+
+
+def test_a_test_set_without_positives_is_explained():
+    with pytest.raises(EvaluationError, match="larger test share"):
+        shown(share=2, test=20)

@@ -7,21 +7,39 @@ import pandas as pd
 import pytest
 
 import evalcore as ec
-from pages.kit.export import code, files
-from pages.validation import export
-from pages.validation.content import build
-from pages.validation.controls import LEAST, LEAST_TRAIN, MOST, affordable_seconds, share_out
-from pages.validation.flattery import Flattery, measure
-from pages.validation.tuned import Tuned
-from tests.pages.stories import marks_in, settings_of, steps_of, try_link
+from pages.course import page_named
+from pages.kit import budget
+from pages.kit.blocks import Ask, Charts, Code, Player
+from pages.kit.scores import ScoreFormat
+from pages.validation import optimism
+from pages.validation.controls import LEAST, LEAST_TRAIN, MOST, tuning_of
+from tests.pages.parts import (
+    blocks_of,
+    download,
+    every,
+    facts_of,
+    formulas_of,
+    marks_in,
+    part_of,
+    prose_of,
+    settings_of,
+    steps_of,
+    tried,
+)
 
 
 def settings(**link):
     return settings_of("validation", **link)
 
 
-def estimate_of_notebook(content):
-    cells, names = json.loads(files.notebook("", content.cells))["cells"], {}
+def preview(**link):
+    """The page before the winner's optimism is known."""
+    s = settings(**link)
+    return part_of(s).build(s, [part_of(s).jobs(s)[0]()])
+
+
+def estimate_of_notebook(blocks):
+    cells, names = json.loads(download(blocks, "notebook.ipynb"))["cells"], {}
     exec("\n".join("".join(cell["source"]) for cell in cells if "outputs" in cell), names)
     return names["estimate"]
 
@@ -45,18 +63,19 @@ def table(n):
     ],
 )
 def test_the_code_gives_the_pages_number(link, mode):
-    s = settings(mode=mode, candidates=4, k=3, inner=2, **link)
-    content, tuned = build(s), Tuned(s)
-    estimate = estimate_of_notebook(content)
-    assert "evalcore" not in code.script(content.cells)
-    assert estimate == pytest.approx(tuned.estimate)
-    assert f"**{tuned.score(estimate)}**" in steps_of(content.film)[-1]["caption"]
+    link = link | {"mode": mode, "candidates": 4, "k": 3, "inner": 2}
+    s, blocks = settings(**link), preview(**link)
+    estimate = estimate_of_notebook(blocks)
+    assert "evalcore" not in every(Code, blocks)[0].source
+    assert estimate == pytest.approx(tuning_of(s).estimate)
+    written = ScoreFormat(s.t, s.metric)(estimate)
+    assert f"**{written}**" in steps_of(blocks)[-1]["caption"]
+    assert formulas_of(blocks)[-1].replace("\\", "").replace("{,}", ",").endswith(written)
 
 
 def test_the_test_set_stays_locked_until_the_winner_is_refitted():
-    s = settings()
-    tuned, steps = Tuned(s), steps_of(build(s).film)[1:]
-    (rest, test), (train, validation) = tuned.splits[0], tuned.search.splits[0]
+    tuning, steps = tuning_of(settings()), steps_of(preview())[1:]
+    (rest, test), (train, validation) = tuning.outer[0], tuning.final.splits[0]
     locked = [any(guide.get("text") == "locked" for guide in step["guides"]) for step in steps]
     opening = locked.index(False)
     assert not any(locked[opening:])
@@ -71,45 +90,70 @@ def test_the_test_set_stays_locked_until_the_winner_is_refitted():
 
 
 def test_the_curves_grow_one_candidate_at_a_time_on_still_axes():
-    s = settings(candidates=5)
-    charts = [step["panels"][1] for step in steps_of(build(s).film)]
+    charts = [step["panels"][1] for step in steps_of(preview(candidates=5))]
     lengths = [(len(chart["data"][0]["y"]), len(chart["data"][2]["y"])) for chart in charts]
     assert lengths[1:9] == [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 3), (4, 4), (5, 5)]
-    assert charts[-1]["data"][2]["y"] == pytest.approx(Tuned(s).search.scores)
+    assert charts[-1]["data"][2]["y"] == pytest.approx(
+        tuning_of(settings(candidates=5)).final.scores
+    )
     assert len({str(chart["layout"]["yaxis"]) for chart in charts}) == 1
 
 
 def test_nested_rounds_open_each_fold_once():
-    s = settings(mode="nested", k=4, n=60)
-    opened = [step for step in steps_of(build(s).film) if "is opened" in step["caption"]]
+    steps = steps_of(preview(mode="nested", k=4, n=60))
+    opened = [step for step in steps if "is opened" in step["caption"]]
     assert len(opened) == 4
     assert sorted(m for step in opened for m in marks_in(step, "test-seats")) == list(range(60))
 
 
 def test_the_tables_hold_the_roles_and_the_scores():
-    tuned = Tuned(settings(n=100, val=30, test=10))
-    roles = pd.read_csv(io.StringIO(export.splits_csv(tuned.tuning))).outer_1_inner_1
+    link = {"n": 100, "val": 30, "test": 10}
+    blocks = preview(**link)
+    roles = pd.read_csv(io.StringIO(download(blocks, "splits.csv"))).outer_1_inner_1
     assert roles.value_counts().to_dict() == {"train": 60, "validation": 30, "test": 10}
-    scores = pd.read_csv(io.StringIO(export.scores_csv(tuned)))
+    scores = pd.read_csv(io.StringIO(download(blocks, "scores.csv")))
     assert scores.test_accuracy.dropna().to_dict() == {
-        scores.validation_accuracy.idxmax(): tuned.estimate
+        scores.validation_accuracy.idxmax(): tuning_of(settings(**link)).estimate
     }
 
 
+def training_share(s):
+    return next(control for control in s.controls if control.name == "train")
+
+
 def test_the_three_shares_always_add_up():
-    assert (settings().train, settings(val=99, test=99).train) == (60, LEAST_TRAIN)
-    assert share_out(20, 30, 10) == (15, 5)
-    for rest in range(2 * LEAST, 101 - LEAST_TRAIN):
-        for before in (20, 20), (LEAST, MOST), (MOST, LEAST):
-            val, test = share_out(rest, *before)
-            assert settings(val=val, test=test).train == 100 - rest
+    assert (settings(train=30).train, settings(val=99, test=99).train) == (60, LEAST_TRAIN)
+    s = settings(val=30, test=10)
+    assert training_share(s).changes(s, 80) == {"val": "15", "test": "5"}
+    for val, test in (20, 20), (LEAST, MOST), (MOST, LEAST):
+        s = settings(val=val, test=test)
+        for train in training_share(s).positions(s.train):
+            assert settings(**training_share(s).changes(s, train)).train == train
+
+
+def test_the_training_share_is_in_no_link_and_cannot_move_a_locked_share():
+    assert "train" not in dict(settings().shared_link().values)
+    assert not training_share(settings()).fixed
+    assert (
+        training_share(settings(lock="val")).fixed and training_share(settings(hide="test")).fixed
+    )
+
+
+def test_the_tabs_keep_each_others_settings():
+    chosen, page = (
+        {"data": "wine", "n": 80, "val": 30, "k": 3, "candidates": 4},
+        page_named("validation"),
+    )
+    nested = settings(**dict(page.link_to_part(settings(**chosen), "nested").values))
+    back = settings(**dict(page.link_to_part(nested, "split").values))
+    assert (nested.mode, nested.n, nested.k, nested.candidates) == ("nested", 80, 3, 4)
+    assert back.values == settings(**chosen).values
 
 
 def averages(name, **link):
-    asked, answer = try_link("validation", name)
-    s = settings(**asked | link)
-    flattery = Flattery(s, measure(s))
-    return answer, flattery.validation[flattery.at], flattery.unseen[flattery.at]
+    asked, answer = tried("validation", name)
+    facts = facts_of("validation", **asked | link)
+    return answer, facts["validation"], facts["unseen"]
 
 
 def test_the_best_of_twenty_guessers_looks_good_until_the_validation_set_grows():
@@ -141,52 +185,60 @@ def test_one_candidate_is_not_flattered_but_eight_are():
     ],
 )
 def test_extreme_settings_tell_a_whole_story(link, mode):
-    content = build(settings(mode=mode, **link))
-    assert "nan" not in content.film.json + content.further + str(content.formulas)
-    assert steps_of(content.film)[-1]["panels"][1]["data"][0]["y"]
+    blocks = preview(mode=mode, **link)
+    assert "nan" not in every(Player, blocks)[0].json + prose_of(blocks) + str(formulas_of(blocks))
+    assert steps_of(blocks)[-1]["panels"][1]["data"][0]["y"]
 
 
-def test_the_page_answers_a_question_in_vietnamese(run_page):
-    app = run_page("validation", lang="vi", candidates=1, **{"try": "single"})
-    assert "Khi không có gì để chọn" in app.info[0].value
-    assert "GridSearchCV" in app.code[0].value
+def test_a_question_is_answered_by_a_link_that_names_no_mode():
+    blocks = blocks_of("validation", lang="vi", candidates=1, **{"try": "single"})
+    (answered,) = [ask for ask in every(Ask, blocks) if ask.revealed]
+    assert "Khi không có gì để chọn" in answered.question.why
+    assert "GridSearchCV" in every(Code, blocks)[0].source
+
+
+def test_the_story_comes_first_and_the_averages_later():
+    assert "will appear here" in prose_of(preview(), "note") and not every(Charts, preview())
+    assert len(every(Charts, blocks_of("validation"))[0].charts) == 2
+    assert optimism.jobs(settings(candidates=3, again=2, lang="vi")) == optimism.jobs(settings())
 
 
 @pytest.mark.parametrize("mode", ["split", "nested"])
 def test_the_notebook_reproduces_the_number_on_a_visitors_table(mode):
-    s = settings(upload=table(60), data="own", mode=mode, n=50, candidates=2, k=2, inner=2)
-    assert estimate_of_notebook(build(s)) == pytest.approx(Tuned(s).estimate)
+    link = {
+        "upload": table(60),
+        "data": "own",
+        "mode": mode,
+        "n": 50,
+        "candidates": 2,
+        "k": 2,
+        "inner": 2,
+    }
+    estimate = tuning_of(settings(**link)).estimate
+    assert estimate_of_notebook(preview(**link)) == pytest.approx(estimate)
 
 
 def test_a_costly_upload_is_refused_with_a_size_that_works():
-    upload = table(100_000)
+    s = settings(upload=table(100_000), data="own")
     with pytest.raises(ec.EvaluationError, match="would take too long") as refusal:
-        affordable_seconds(settings(upload=upload, data="own"))
-    rows = refusal.value.values["rows"]
-    s = settings(upload=upload, data="own", n=rows)
-    assert affordable_seconds(s) <= 40
-    assert measure(s) is None
+        part_of(s).jobs(s)
+    s = settings(upload=s.upload, data="own", n=refusal.value.values["rows"])
+    (story,) = part_of(s).jobs(s)
+    assert story.seconds <= budget.MOST_SECONDS
+    assert "Use fewer examples" in prose_of(optimism.section(s, [])[0])
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_nested_story_names_its_stars_and_its_gap_is_that_of_the_printed_scores(seed):
-    last = steps_of(build(settings(mode="nested", seed=seed)).film)[-1]
+    last = steps_of(preview(mode="nested", seed=seed))[-1]
     estimate, truth, gap = map(float, re.findall(r"\d+\.\d", last["caption"]))
     assert gap == pytest.approx(abs(estimate - truth))
     assert any("★ neighbours" in bin.get("note", "") for bin in last["bins"])
 
 
 def test_the_optimism_is_the_gap_of_the_printed_scores():
-    found = measure(settings(n=60))
+    found = [job() for job in optimism.jobs(settings(n=60))]
     for count in range(1, 9):
-        reading = Flattery(settings(n=60, candidates=count), found).reading()
+        reading = prose_of(optimism.section(settings(n=60, candidates=count), found)[0])
         validation, unseen, gap = map(float, re.findall(r"\d+\.\d", reading)[:3])
         assert gap == pytest.approx(abs(validation - unseen))
-
-
-def test_a_button_below_the_player_switches_the_mode_unless_it_is_locked(run_page):
-    app = run_page("validation", candidates=1, mode="nested", k=2, inner=2)
-    app.button(key="other-mode").click().run()
-    assert app.button(key="other-mode").label == "Watch nested cross-validation"
-    app = run_page("validation", candidates=1, lock="mode")
-    assert "other-mode" not in [button.key for button in app.button]

@@ -1,6 +1,6 @@
 """How far a winner's validation score flatters it. One run is too noisy to tell, so use many."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +27,11 @@ class Optimism:
     unseen: Array  # the same fitted models, on examples that had no part in the choice
     metric: str
 
+    @classmethod
+    def joined(cls, parts: Sequence["Optimism"]) -> "Optimism":
+        validation, unseen = np.concatenate([(p.validation, p.unseen) for p in parts], axis=2)
+        return cls(validation, unseen, parts[0].metric)
+
     @property
     def gaps(self) -> Array:
         """Positive where the validation score flatters."""
@@ -48,11 +53,12 @@ class Optimism:
         return (self.gaps < 0).mean(axis=1)
 
 
-def optimism(search: Search, runs: int = 200, seed: int = 0) -> Optimism:
+def optimism(search: Search, runs: int = 200, seed: int = 0, first: int = 0) -> Optimism:
     """Repeat a search with sets of the same sizes, and score each winner on unseen examples.
 
     Simulated data is drawn anew for each run, unseen examples included. Real data is reshuffled,
-    and the unseen examples are those that the search leaves out.
+    and the unseen examples are those that the search leaves out. Runs before `first`, a multiple
+    of RUNS_AT_ONCE, are skipped, so that the work can be done in parts.
 
     >>> import evalcore as ec
     >>> from evalcore.experiments.validation.tuning import candidates, three_way
@@ -63,7 +69,7 @@ def optimism(search: Search, runs: int = 200, seed: int = 0) -> Optimism:
     """
     require_whole("runs", runs, 2)
     tables = _redrawn if search.data.population else _reshuffled
-    scored = [_score_runs(search, *table) for table in tables(search, runs, seed)]
+    scored = [_score_runs(search, *table) for table in tables(search, first, runs, seed)]
     validation, unseen = np.concatenate(scored, axis=2)
     merits = merit(validation, search.metric).round(12)
     winners = np.array([merits[: count + 1].argmax(axis=0) for count in range(len(merits))])
@@ -75,16 +81,16 @@ def optimism(search: Search, runs: int = 200, seed: int = 0) -> Optimism:
 Runs = tuple[Dataset, Array, Array]
 
 
-def _redrawn(search: Search, runs: int, seed: int) -> Iterator[Runs]:
+def _redrawn(search: Search, first: int, runs: int, seed: int) -> Iterator[Runs]:
     n, population = len(search.data), search.data.population
     assert population
-    for start in range(0, runs, RUNS_AT_ONCE):
+    for start in range(first, runs, RUNS_AT_ONCE):
         count, width = min(RUNS_AT_ONCE, runs - start), n + FRESH_PER_RUN
         rows = np.arange(count * width).reshape(count, width)
         yield population.draw(rows.size, [seed, start, 1]), rows[:, :n], rows[:, n:]
 
 
-def _reshuffled(search: Search, runs: int, seed: int) -> Iterator[Runs]:
+def _reshuffled(search: Search, first: int, runs: int, seed: int) -> Iterator[Runs]:
     n = len(search.data)
     left_out = np.setdiff1d(np.arange(n), np.concatenate(search.splits[0]))
     if not len(left_out):
@@ -95,7 +101,7 @@ def _reshuffled(search: Search, runs: int, seed: int) -> Iterator[Runs]:
             n=n,
         )
     rows = np.random.default_rng(seed).permuted(np.tile(np.arange(n), (runs, 1)), axis=1)
-    yield search.data, rows, rows[:, left_out]
+    yield search.data, rows[first:], rows[first:, left_out]
 
 
 def _score_runs(search: Search, data: Dataset, rows: Array, unseen: Array) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_choice, require_whole
+from evalcore.models.fitting import PickedLearners
 from evalcore.models.learners import Learner, learner
 from evalcore.scoring.evaluation import Evaluation, evaluate
 from evalcore.scoring.metrics import LOSSES, METRICS
@@ -111,19 +112,23 @@ class Tuning:
             for split, search in enumerate(self.searches)
         ]
 
+    @cached_property
+    def result(self) -> Evaluation:
+        """The winners on their test sets, as one evaluation. Its `final` is the model to keep."""
+        if len(self.outer) == 1:
+            return self.tests[0]
+        winners = (self.learners[search.winner] for search in (*self.searches, self.final))
+        picked = PickedLearners.of([*self.outer.train, np.arange(len(self.data))], winners)
+        return evaluate(picked, self.data, self.outer)
+
     @property
     def scores(self) -> Array:
         """One test score per outer split."""
-        return np.array([test.estimate(self.metric) for test in self.tests])
-
-    @property
-    def running(self) -> Array:
-        """The estimate after each outer split."""
-        return self.scores.cumsum() / np.arange(1, len(self.outer) + 1)
+        return self.result.scores(self.metric)
 
     @property
     def estimate(self) -> float:
-        return float(self.running[-1])
+        return self.result.estimate(self.metric)
 
     @property
     def fits(self) -> int:
@@ -132,8 +137,8 @@ class Tuning:
 
     @cached_property
     def final(self) -> Search:
-        """The same search on all the data. It picks the model to keep."""
-        return self._search(np.arange(len(self.data)))
+        """The search that picks the model to keep: the only one, or one more on all the data."""
+        return self.searches[0] if len(self.outer) == 1 else self._search(np.arange(len(self.data)))
 
     def _search(self, rows: Array) -> Search:
         inner = self.inner(self.data.take(rows))
