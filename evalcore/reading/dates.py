@@ -78,6 +78,8 @@ def as_dates(texts: pd.Series) -> dict[bool, Array]:
 def with_year_first(texts: pd.Series) -> pd.Series:
     """23-12-20 as 2023-12-20. Other texts stay as they are."""
     short = texts.str.match(SHORT_YEARS)
+    if not short.any():
+        return texts
     century = texts.str.match("[0-5]").map({True: "20", False: "19"}).astype(str)
     return texts.mask(short, century + texts.str.replace(SHORT_YEARS, r"\1-\2-\3", regex=True))
 

@@ -7,11 +7,13 @@ import pandas as pd
 
 from evalcore.arrays import Array
 from evalcore.reading.columns import Texts, is_value
+from evalcore.reading.units import has_unit
 from evalcore.reading.values import MISSING, normalized, tidy
 
 SUM = r"(grand |sub[- ]?)?totals?|sum|tổng( cộng| số)?|cộng"
 MEAN = r"average|mean|trung bình|bình quân"
 WITHIN_LABEL = r"(?i)({0})([ :(].*)?|.*[ (]({0})[:)]?"  # "Total North" or "North Total"
+WITH_ANY_ACCENTS = r"(?i)total|sum|average|mean|[tc]o?[^ -~]+ng|bi?[^ -~]+nh"
 NOTE = r"(?i)\*|(sources?|notes?|nguồn|ghi chú|chú thích|lưu ý) ?(:|$)|[^0-9]*:$"
 LABEL_COLUMNS = 4
 MOST_NOTES = 30
@@ -21,8 +23,8 @@ def totals(rows: pd.DataFrame, numeric: Array) -> Array:
     """Which rows are labelled as sums or means, and are so. "Total Recall" is an example."""
     found = np.zeros(len(rows), dtype=bool)
     label_columns = dict.fromkeys([rows.columns[0], *rows.columns[~numeric][:LABEL_COLUMNS]])
-    texts = [_distinct(rows[column]) for column in label_columns]
-    claims = [[_labelled(*column, words) for column in texts] for words in (SUM, MEAN)]
+    texts = [_candidates(rows[column]) for column in label_columns]
+    claims = [[_labelled(rows, column, words) for column in texts] for words in (SUM, MEAN)]
     if not np.any(claims) or not numeric.any():
         return found
     columns = (Texts(rows[column], MISSING) for column in rows.columns[numeric])
@@ -46,8 +48,9 @@ def footer(rows: pd.DataFrame, numeric: Array, is_total: Array, width: float) ->
     for position in range(len(rows) - 1, max(0, len(rows) - MOST_NOTES), -1):
         row = rows.iloc[position]
         cells = row[row != ""]
-        wordy = numeric.any() and not is_value(row[numeric]).any()
-        alone = len(cells) == 1 and width > 2 and not is_value(cells)[0]
+        values = is_value(row) | has_unit(row)
+        wordy = numeric.any() and not values[numeric].any()
+        alone = len(cells) == 1 and width > 2 and not values.any()
         noted = (wordy or len(cells) < width) and _opens_with(cells, NOTE)
         set_apart = wordy and gaps[position] > usual_gap
         if is_total[position] or alone or noted or set_apart or _is_last_total(rows, cells):
@@ -57,13 +60,13 @@ def footer(rows: pd.DataFrame, numeric: Array, is_total: Array, width: float) ->
     return np.arange(len(rows)) >= start
 
 
-def _distinct(cells: pd.Series) -> tuple[Array, pd.Series]:
-    codes, texts = cells.factorize()
-    return codes, normalized(pd.Series(texts))
+def _candidates(cells: pd.Series) -> pd.Series:
+    """The few cells that are worth normalising, by a search that takes any accents."""
+    return normalized(cells[cells.str.contains(WITH_ANY_ACCENTS)])
 
 
-def _labelled(codes: Array, texts: pd.Series, words: str) -> Array:
-    return texts.str.fullmatch(WITHIN_LABEL.format(words)).to_numpy()[codes]
+def _labelled(rows: pd.DataFrame, candidates: pd.Series, words: str) -> Array:
+    return rows.index.isin(candidates.index[candidates.str.fullmatch(WITHIN_LABEL.format(words))])
 
 
 def _add_up(numbers: Array, labelled: Array, claimed: Array, is_mean: bool) -> Array:

@@ -58,6 +58,7 @@ SIGN = r"US\$|[$€£¥₫₹]"
 WORD = r"[^\x00-#&-@\[-`{-~−–]+[23]?"  # neither digits nor punctuation
 AMOUNT = r"[-+−–]?[0-9](?:[0-9.,' ]*[0-9])?"
 QUANTITY = rf"^([-+−–]?) ?({SIGN})? ?({AMOUNT})( ?{WORD}(?:[ /]{WORD}){{0,2}})?\.?$"
+MAY_HAVE_UNIT = r"^[-+−– ]*[0-9][0-9.,' ]*[^-0-9.,' /]|[$€£¥₫₹]"
 CLOCK_TIME = r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))?(?: ([AP])M)?"
 ALIKE = 5  # bare numbers within this factor of the others have their unit
 
@@ -97,11 +98,13 @@ def as_quantities(texts: pd.Series, counts: Array) -> Quantities:
     >>> read.numbers[","].tolist(), read.unit
     ([3.2, 0.85], 'tỷ')
     """
-    if not texts.str.contains(r"^[-+ ]*[0-9][0-9.,' ]*[^-0-9.,' /]|[$€£¥₫₹]|^[−–]").any():
+    if not texts.str.contains(MAY_HAVE_UNIT).any():
         return Quantities(as_numbers(texts))
     if counts[texts.str.match("[0-9]{1,2}:")].sum() > counts.sum() / 2:
         hours = _hours(texts)
         return Quantities({".": hours, ",": hours})
+    if sign := _only_sign(texts[counts > 0]):
+        return Quantities(as_numbers(texts), sign)
     digits, written = _split(texts)
     codes, spellings = written.factorize()
     uses = np.bincount(codes, counts) * (spellings != "")
@@ -128,6 +131,11 @@ def as_quantities(texts: pd.Series, counts: Array) -> Quantities:
         for mark, each in numbers.items()
     }
     return Quantities(converted, name or None, foreign)
+
+
+def _only_sign(texts: pd.Series) -> str | None:
+    """The usual case needs no splitting: one sign, such as $ or %, and nothing to convert."""
+    return next((s for s in "$€₫%" if not texts.str.contains(f"[^-+0-9.,' (){s}]").any()), None)
 
 
 def _split(texts: pd.Series) -> tuple[pd.Series, pd.Series]:
@@ -184,5 +192,7 @@ def _hours(texts: pd.Series) -> Array:
     """8:30 PM is 20.5."""
     parts = respelled(texts).str.extract(f"^{CLOCK_TIME}$")
     hour, minute, second = (parts[i].astype(float) for i in range(3))
+    if parts[3].isna().all() and parts[2].count() not in (0, hour.count()):
+        return np.full(len(texts), np.nan)  # beside 1:02:10, 59:30 may be minutes
     hour = hour.where(parts[3].isna(), hour % 12 + 12 * (parts[3] == "P"))
     return (hour + minute / 60 + second.fillna(0) / 3600).to_numpy()

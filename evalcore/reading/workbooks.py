@@ -22,6 +22,8 @@ from evalcore.reading.values import PLAIN, label_key
 
 Merge = tuple[tuple[int, int], tuple[int, int]]  # first and last cell, as (row, column) from 0
 FILLED_CELL = rb' r="%s"[^>]*(?<!/)>'
+# The record that follows a sheet's settings: its first and last row, then column.
+XLS_DIMENSIONS = re.compile(rb"\0\x02\x0e\0..\0\0(..\0|\0\0\x01)\0.\0(.\0|\0\x01)\0\0", re.S)
 ENOUGH_NUMBERS = 20  # a column with so many different ones is data
 
 
@@ -41,6 +43,8 @@ class Workbook:
                 self.size = sum(part.file_size for part in self.archive.infolist())
             if self.size > limits.MOST_UNPACKED_BYTES:
                 raise limits.unpacks_too_far()
+            if not self.archive:
+                _require_compact_xls(content)
             self.book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [s for s in self.book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         self.names = tuple(sheet.name for sheet in sheets)
@@ -149,6 +153,13 @@ def _require_compact(name: str, height: int, width: int, size: int) -> None:
         )
     if height * width > limits.MOST_CELLS:
         raise limits.unpacks_too_far()
+
+
+def _require_compact_xls(content: bytes) -> None:
+    """An .xls file loads all its sheets on opening. Their stated sizes count blank cells too."""
+    for number, sizes in enumerate(XLS_DIMENSIONS.findall(content), 1):
+        height, width = (int.from_bytes(size, "little") for size in sizes)
+        _require_compact(str(number), height, width, size=10 * len(content))
 
 
 def _table_size(cells: pd.DataFrame) -> int:

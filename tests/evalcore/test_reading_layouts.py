@@ -1,6 +1,7 @@
 """Sheets, merged cells, totals and other programs' headers."""
 
 import io
+import struct
 import unicodedata
 
 import numpy as np
@@ -82,6 +83,12 @@ def test_a_stray_cell_is_located_before_its_sheet_is_loaded(monkeypatch):
     assert error.value.values == {"sheet": "Data", "row": 99_001, "column": 191}
 
 
+def test_an_old_workbook_states_its_size_before_it_is_opened():
+    dimensions = struct.pack("<HHIIHHH", 0x200, 14, 0, 65_001, 0, 251, 0)
+    with pytest.raises(ec.EvaluationError, match="row 65001 and column 251"):
+        read_table(b"\xd0\xcf\x11\xe0" + dimensions)
+
+
 def test_merged_cells_hold_their_value_but_titles_and_headings_are_no_examples():
     rows = [["Sales report"], NAMES, *ROWS[:10], ["The rest"], *ROWS[10:], ["Signed"]]
     merged = ["B2:D2", "B4:B13", "B14:D14", "B15:B24", "B25:B34", "B35:D35"]
@@ -140,6 +147,12 @@ def test_subtotals_totals_and_notes_are_left_out_and_listed(subtotal, total, not
 def test_a_label_like_total_on_rows_that_sum_nothing_is_an_example(label, every):
     rows = [[label if i % every == 1 else row[0], *row[1:]] for i, row in enumerate(ROWS)]
     assert examples(read_table(csv([NAMES, *rows]))) == rows
+
+
+def test_quantities_under_their_total_are_no_notes():
+    rows = [["All shops total", f"{sum(row[1] for row in ROWS[:9])} kg"]]
+    rows += [[region, f"{units} kg"] for region, units, _ in ROWS[:9]]
+    assert examples(read_table(csv([NAMES[:2], *rows]))) == [row[:2] for row in ROWS[:9]]
 
 
 def test_a_last_example_with_gaps_is_no_note():

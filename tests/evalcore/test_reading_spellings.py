@@ -129,6 +129,7 @@ def test_units_are_converted_or_refused(cells, numbers, unit):
         ["1", "2", "3 or more"],
         ["1 Low", "2 High", "2 High"],
         ["12 Main St", "4 Oak Rd", "7 Main St"],
+        ["59:30", "1:02:10", "58:05"],
         ["2G", "3G", "4G"],
     ],
 )
