@@ -56,7 +56,7 @@ def require_rows(text: str) -> None:
 def as_text(value: object) -> str:
     if isinstance(value, float):
         # A stored 1.234 is no thousand, and a fourth decimal says so.
-        text = repr(value).removesuffix(".0")
+        text = str(int(value)) if value.is_integer() else repr(value)
         return text + "0" if text[-4:-3] == "." and text[-3:].isdigit() else text
     return str(value).removesuffix(" 00:00:00")
 

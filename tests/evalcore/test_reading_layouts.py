@@ -89,6 +89,11 @@ def test_an_old_workbook_states_its_size_before_it_is_opened():
         read_table(b"\xd0\xcf\x11\xe0" + dimensions)
 
 
+def test_a_long_stored_number_keeps_its_digits():
+    table = read_table(workbook(Data=[["Card", "y"], [2 * 10**17, 1.5], [3 * 10**17, 2]]))
+    assert table.cells["Card"].tolist() == [str(2 * 10**17), str(3 * 10**17)]
+
+
 def test_merged_cells_hold_their_value_but_titles_and_headings_are_no_examples():
     rows = [["Sales report"], NAMES, *ROWS[:10], ["The rest"], *ROWS[10:], ["Signed"]]
     merged = ["B2:D2", "B4:B13", "B14:D14", "B15:B24", "B25:B34", "B35:D35"]
