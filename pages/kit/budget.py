@@ -16,6 +16,9 @@ MOST_REPEATING_SECONDS = 15  # the same, for repeating a search
 MOST_SPLIT_CELLS = 4_500_000  # examples × splits
 CELL_SECONDS = QUICK_SECONDS / 200_000
 EXERCISE_SECONDS = 0.003  # to draw one of the quiz's questions
+READ_BYTES_A_SECOND = 3 * 2**20
+LARGE_FILE_BYTES = 2 * 2**20
+LEAK_CHECK_SECONDS, FEWEST_LEAK_ROWS = 30, 1000
 # How much quicker than scikit-learn evalcore is on built-in data.
 SPEED_UPS = {"baseline": 20, "naive_bayes": 20, "linear": 20, "logistic": 10, "knn": 5}
 JOB_SECONDS = 1  # longer work is cut up, so that its progress is true and it uses every core
@@ -95,3 +98,23 @@ def most_searches(data: ec.Dataset, candidates: Sequence[ec.Learner], fits: int)
 def _is_too_costly(data: ec.Dataset, learners: Sequence[ec.Learner], fits: int) -> bool:
     seconds = sum(estimate_seconds(data, [learner], fits) for learner in learners)
     return seconds > MOST_SECONDS or fits * len(data) > MOST_SPLIT_CELLS
+
+
+def in_worker(seconds: float) -> float:
+    """The cost of work on a visitor's table, which the server's own process never does."""
+    return max(seconds, 2 * QUICK_SECONDS)
+
+
+def reading(size: int) -> float:
+    return size / READ_BYTES_A_SECOND
+
+
+def is_large(size: int) -> bool:
+    """Whether work on a file of so many bytes takes turns. A worker may need 300 MB for it."""
+    return size > LARGE_FILE_BYTES
+
+
+def leak_check(rows: int, seconds: float) -> tuple[int, float]:
+    """The rows to split both ways, and the cost, after a comparison of this size and cost."""
+    share = min(1, max(LEAK_CHECK_SECONDS / (2 * seconds), FEWEST_LEAK_ROWS / rows))
+    return round(share * rows), 2 * share * seconds

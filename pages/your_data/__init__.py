@@ -1,28 +1,9 @@
 """Your own data: from an ordinary file to an evaluation that can be handed in.
 
-Its choices hold a visitor's column names, so they live in the session and never in the link.
+Its choices hold a visitor's column names, so they live in a `Session` and never in the link.
+The link's part is therefore empty, and a host that takes uploads draws the steps below it.
 """
 
-from pages.kit.frame import sections
-from pages.kit.frame.page import open_page
-from pages.your_data.desk import open_desk
-from pages.your_data.steps import hand_in, meaning, method, results, source
-from pages.your_data.widgets import add_styles
+from pages.kit.page import Page, Part
 
-CONTROLS = ()
-
-
-def show() -> None:
-    settings, desk = open_page("your_data", CONTROLS), open_desk()
-    t = settings.t
-    add_styles(t)
-    source.show(desk, t)
-    if table := desk.table:
-        meaning.show(desk, table, t)
-        if table.data:
-            method.show(desk, table, t)
-            if desk.run and desk.outcome:
-                results.show(desk, table, desk.outcome, t)
-                hand_in.show(desk, table, desk.run, desk.outcome, t)
-            hand_in.show_lessons(table, t)
-    sections.next_lesson(settings)
+PAGE = Page("your_data", [Part("own", (), lambda settings, results: [])])

@@ -9,16 +9,17 @@ import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.experiments.own_data import BASELINE
 from pages.kit.pictures import figures
-from pages.kit.pictures.figures import Json
+from pages.kit.pictures.figures import Axis, Chart, Trace
+from pages.kit.scores import ScoreFormat
 from pages.kit.text import Text
 from pages.your_data import words
-from pages.your_data.running import MOST_RESIDUALS, Outcome
+from pages.your_data.fitting import MOST_RESIDUALS, Scoreboard
 
 MOST_SPLITS_DRAWN = 200
 NAME_WIDTH = 14
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     """One model's line in a chart."""
 
     value: float
@@ -26,39 +27,41 @@ class Row(NamedTuple):
     interval: ec.Interval | None = None
     per_split: Array = np.empty(0)
 
-    def times(self, scale: float) -> "Row":
+    def times(self, scale: float) -> "ChartRow":
         interval = self.interval and ec.Interval(*(scale * end for end in self.interval))
-        return Row(scale * self.value, self.text, interval, scale * self.per_split)
+        return ChartRow(scale * self.value, self.text, interval, scale * self.per_split)
 
 
-def score_charts(outcome: Outcome, t: Text) -> list[Json]:
+def score_charts(board: Scoreboard, t: Text) -> list[Chart]:
     """The estimates, and the gaps to the best model if the splits can judge them."""
-    metric, standings = outcome.metric, outcome.standings
+    metric, standings = board.metric, board.standings
+    score = ScoreFormat(t, metric)
     scores = {
-        learner: Row(s.estimate, words.score(s.estimate, metric, t), s.interval, s.scores)
+        learner: ChartRow(s.estimate, score(s.estimate), s.interval, s.scores)
         for learner, s in standings.items()
     }
-    is_share = ec.METRICS[metric].is_share
-    x = _axis(t(f"metric_axes.{metric}"), scores, is_share, ec.METRICS[metric].bounds)
+    x = _axis(t(f"metric_axes.{metric}"), scores, score.is_share, ec.METRICS[metric].bounds)
     charts = [_rows_chart(t("your_data.result.chart"), scores, x, "test", t)]
-    scale, title = (100, "gap_axis_points") if is_share else (1, "gap_axis")
+    title = "gap_axis_points" if score.is_share else "gap_axis"
     gaps = {
-        learner: Row(gap.mean, words.gap(gap, metric, t), gap.interval, gap.gaps).times(scale)
+        learner: ChartRow(gap.mean, score.amount(gap.mean, "+"), gap.interval, gap.gaps).times(
+            score.scale
+        )
         for learner, standing in standings.items()
         if (gap := standing.against_best)
     }
     if gaps:
         best = next(iter(standings))
         names = {"metric": t(f"controls.metric.{metric}"), "model": words.model(best, t)}
-        gaps = {best: Row(0, "")} | gaps
+        gaps = {best: ChartRow(0, "")} | gaps
         x = _axis(t(f"your_data.result.{title}", **names), gaps, False, (-np.inf, np.inf))
         zero = figures.line([0, 0], [-0.6, len(gaps) - 1], "idle/0.7", width=1.5, hoverinfo="skip")
         charts.append(_rows_chart(t("your_data.result.paired"), gaps, x, "accent", t, zero))
     return charts
 
 
-def residual_chart(outcome: Outcome, learner: ec.Learner, t: Text) -> Json:
-    table = outcome.mistakes[learner]
+def residual_chart(board: Scoreboard, learner: ec.Learner, t: Text) -> Chart:
+    table = board.mistakes[learner]
     x, y = (
         figures.axis(t(f"your_data.result.{name}"), figures.span(table[name], centre))
         for name, centre in (("predicted", None), ("residual", 0))
@@ -73,8 +76,8 @@ def residual_chart(outcome: Outcome, learner: ec.Learner, t: Text) -> Json:
 
 
 def _rows_chart(
-    title: str, rows: dict[ec.Learner, Row], x: Json, tone: str, t: Text, *behind: Json
-) -> Json:
+    title: str, rows: dict[ec.Learner, ChartRow], x: Axis, tone: str, t: Text, *behind: Trace
+) -> Chart:
     traces = list(behind)
     for y, (learner, row) in enumerate(reversed(rows.items())):
         colour, splits = "idle" if learner == BASELINE else tone, row.per_split[:MOST_SPLITS_DRAWN]
@@ -97,14 +100,14 @@ def _label_place(value: float, low: float, high: float) -> str:
 
 
 def _axis(
-    title: str, rows: dict[ec.Learner, Row], percent: bool, bounds: tuple[float, float]
-) -> Json:
+    title: str, rows: dict[ec.Learner, ChartRow], percent: bool, bounds: tuple[float, float]
+) -> Axis:
     values = [value for row in rows.values() for value in (row.value, row.interval, row.per_split)]
     limits = figures.span(*values, bounds=bounds)
     axis = figures.axis(title, limits, percent=percent, showgrid=True)
     return axis | {"nticks": _most_ticks(axis)}
 
 
-def _most_ticks(axis: Json) -> int:
+def _most_ticks(axis: Axis) -> int:
     """Prices in the billions need room."""
     return 6 if np.abs(axis["range"]).max() < 1e5 else 3

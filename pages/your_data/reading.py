@@ -1,6 +1,8 @@
 """Reading, as a worker does it: a file and the visitor's choices go in, and little comes back."""
 
-from dataclasses import dataclass, replace
+import re
+import secrets
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pandas as pd
@@ -13,18 +15,21 @@ from pages.your_data import memory
 
 PREVIEW_ROWS = 20
 SAMPLE_CELLS = 4
+ROW_RANGE = re.compile(r"([0-9]{1,6})(?:-([0-9]{1,6}))?")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Source:
+class Upload:
     name: str
     content: bytes | str  # a file, or pasted text
+    token: str = field(default_factory=secrets.token_hex)  # in the addresses of its downloads
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True)
+class FileChoices:
     """The arguments of `read_table`. Changing one may change the columns."""
 
-    source: Source
+    upload: Upload
     sheet: str | None = None
     separator: str | None = None
     header: int | None = None
@@ -32,22 +37,23 @@ class Layout(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Request:
-    """The arguments of `understand`, in a form that can be a cache's key."""
+class TableChoices:
+    """The rows to leave out, and the arguments of `understand`."""
 
-    layout: Layout
+    file: FileChoices
+    exclude_rows: str = ""  # as typed
     target: str | None = None
     task: str | None = None
     kinds: tuple[tuple[str, str], ...] = ()
     use: tuple[tuple[str, bool], ...] = ()
     decimal: str | None = None
     day_first: bool | None = None
+    year_first: bool | None = None
     missing: tuple[str, ...] = MISSING
     drop_incomplete: bool = False
     fill_target: str | None = None
-    group: str | None = None
-    time: str | None = None
-    positive: str | None = None
+    group: str | bool | None = None
+    time: str | bool | None = None
 
 
 class ColumnFacts(NamedTuple):
@@ -60,16 +66,23 @@ class ColumnFacts(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Understood:
-    """What the page shows of a `Reading`. It has either `data` or a `problem`."""
+class TableSummary:
+    """What the page shows of a `Reading`. With a `target` it has either `data` or a `problem`."""
 
     rows: int
     sheets: tuple[str, ...]
-    found: dict[str, str | int | None]  # the sheet, separator, header and encoding in use
+    sheet: str | None
+    separator: str | None
+    header: int
+    encoding: str | None
     preview: pd.DataFrame
     columns: list[ColumnFacts]
-    target: str
+    target: str | None  # None until the visitor has said, unless the file does
     task: str
+    group: str | None
+    time: str | None
+    likely_group: str | None
+    likely_time: str | None
     findings: list[Finding]
     data: ec.Dataset | None
     problem: ec.EvaluationError | None
@@ -80,42 +93,62 @@ class Understood:
         """Whether a random split would leak: across groups, copies or time."""
         return bool(self.recommended and self.recommended.method != "kfold")
 
+    @property
+    def has_declined(self) -> bool:
+        """Whether the visitor said no to the groups or the time order that were found."""
+        return bool((self.likely_group and not self.group) or (self.likely_time and not self.time))
 
-def read(request: Request) -> Understood:
-    understood = _read(request)
-    memory.release()
-    return understood
 
-
-def _read(request: Request) -> Understood:
-    layout, choices = request.layout, dict(vars(request))
-    del choices["layout"], choices["positive"]
-    choices.update(kinds=dict(request.kinds), use=dict(request.use))
-    table = read_table(layout.source.content, *layout[1:])
-    reading = understand(table, **choices)
+@memory.releasing
+def read(choices: TableChoices) -> TableSummary:
+    file, meaning = choices.file, dict(vars(choices))
+    del meaning["file"], meaning["exclude_rows"]
+    meaning.update(kinds=dict(choices.kinds), use=dict(choices.use))
+    layout = file.sheet, file.separator, file.header, file.encoding
+    table = read_table(file.upload.content, *layout, row_numbers(choices.exclude_rows))
+    reading = understand(table, **meaning)
+    target, data, problem = None if reading.target_is_guess else reading.target, None, None
     try:
-        data, problem = _with_positive(compact(reading.dataset), request.positive), None
+        data = compact(reading.dataset) if target else None
     except ec.EvaluationError as error:
-        data, problem = None, error
-    return Understood(
+        problem = error
+    return TableSummary(
         rows=len(table.cells),
         sheets=table.sheets,
-        found={name: getattr(table, name) for name in Layout._fields[1:]},
+        sheet=table.sheet,
+        separator=table.separator,
+        header=table.header,
+        encoding=table.encoding,
         preview=reading.values.head(PREVIEW_ROWS).copy(),
         columns=_facts(reading),
-        target=reading.target,
+        target=target,
         task=reading.task,
-        findings=reading.findings,
+        group=reading.group,
+        time=reading.time,
+        likely_group=reading.likely_group,
+        likely_time=reading.likely_time,
+        findings=reading.findings if target else [],
         data=data,
         problem=problem,
         recommended=own_data.recommend(reading.dataset, ()) if data else None,
     )
 
 
-def _with_positive(data: ec.Dataset, positive: str | None) -> ec.Dataset:
-    """Other choices may have removed the chosen class, and then the default applies again."""
-    label = {str(label): label for label in data.classes.tolist()}.get(positive or "")
-    return replace(data, positive_label=label)
+def row_numbers(typed: str) -> list[int]:
+    """>>> row_numbers("2, 7 – 9")
+    [2, 7, 8, 9]
+    """
+    rows: set[int] = set()
+    for piece in re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", typed)):
+        if not (found := ROW_RANGE.fullmatch(piece)):
+            raise ec.EvaluationError(
+                "not_a_row",
+                "{value} is no row number. Write rows and ranges like 5, 12-14.",
+                value=piece,
+            )
+        first, last = sorted(map(int, found.groups(default=found[1])))
+        rows.update(range(first, last + 1))
+    return sorted(rows)
 
 
 def _facts(reading: Reading) -> list[ColumnFacts]:

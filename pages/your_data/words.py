@@ -1,7 +1,7 @@
 """Sentences that the page and the report share: Markdown, with users' text in code spans."""
 
+from collections.abc import Iterable
 from numbers import Real
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,14 +9,17 @@ import pandas as pd
 import evalcore as ec
 from evalcore.experiments.own_data import BASELINE, Difference, Job
 from evalcore.reading import Finding
+from pages.kit.scores import ScoreFormat
 from pages.kit.text import Text, code_span
-from pages.your_data.reading import Understood
-from pages.your_data.running import Outcome
+from pages.your_data.fitting import Scoreboard
+from pages.your_data.reading import TableChoices, TableSummary
 
 LONGEST_TEXT = 60
 MOST_NAMED = 8
 SMALLEST_P = 0.001
 ROLES_IN_USE = ("feature", "target", "group", "time")
+GRAVE = ("giveaway", "repeated_rows", "small_class", "constant_last")
+ASKED = ("found_group", "found_time")  # findings that are put as questions
 
 
 def shortened(text: object) -> str:
@@ -28,7 +31,7 @@ def quoted(text: object) -> str:
     return code_span(shortened(text))
 
 
-def cell(value: Any, t: Text) -> str:
+def cell(value: object, t: Text) -> str:
     """A value of the visitor's table. Small numbers go ungrouped, since they may be years."""
     if pd.isna(value):
         return t("your_data.source.missing")
@@ -37,18 +40,21 @@ def cell(value: Any, t: Text) -> str:
     return shortened(str(value).removesuffix(" 00:00:00"))
 
 
-def shape(name: str, table: Understood, t: Text) -> str:
+def shape(name: str, table: TableSummary, t: Text) -> str:
     size = {"rows": table.rows, "columns": len(table.columns)}
-    return t("your_data.source.shape", name=quoted(name), **size)
+    where = quoted(name)
+    if table.sheet:
+        where = t("your_data.source.sheet", name=where, sheet=quoted(table.sheet))
+    return t("your_data.source.shape", name=where, **size)
 
 
-def aim(table: Understood, data: ec.Dataset, t: Text) -> str:
+def aim(table: TableSummary, data: ec.Dataset, t: Text) -> str:
     key = "your_data.meaning.classes" if data.is_classification else "your_data.meaning.numbers"
     sizes = {"n": len(data), "features": data.X.shape[1], "classes": len(data.classes)}
     return t(key, target=quoted(table.target), **sizes)
 
 
-def left_out(table: Understood, t: Text) -> str:
+def left_out(table: TableSummary, t: Text) -> str:
     unused = [column for column in table.columns if column.role not in ROLES_IN_USE]
     named = [f"{quoted(c.name)} ({t(f'your_data.role.{c.role}')})" for c in unused[:MOST_NAMED]]
     if len(unused) > MOST_NAMED:
@@ -56,9 +62,28 @@ def left_out(table: Understood, t: Text) -> str:
     return t("your_data.meaning.left_out", columns=", ".join(named)) if named else ""
 
 
+def question(role: str, choices: TableChoices, table: TableSummary, t: Text) -> str:
+    """About the "group" or the "time" that was found, unless the visitor has named another."""
+    column = getattr(table, f"likely_{role}")
+    if not column or getattr(choices, role):
+        return ""
+    count = next(facts.distinct for facts in table.columns if facts.name == column)
+    return t(f"your_data.ask.{role}", column=quoted(column), count=count)
+
+
 def finding(found: Finding, t: Text) -> str:
     values = {k: v if isinstance(v, Real) else quoted(v) for k, v in found.values.items()}
     return t(f"your_data.finding.{found.code}", **values)
+
+
+def findings(table: TableSummary, t: Text) -> list[str]:
+    """The gravest first."""
+    ordered = sorted(table.findings, key=lambda found: found.code not in GRAVE)
+    return [finding(found, t) for found in ordered if found.code not in ASKED]
+
+
+def listed(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
 
 
 def method(job: Job, t: Text) -> str:
@@ -72,7 +97,7 @@ def recommendation(job: Job, t: Text) -> str:
     return t("your_data.job.recommended", method=method(job, t), reason=reason)
 
 
-def leaks(job: Job, table: Understood) -> bool:
+def leaks(job: Job, table: TableSummary) -> bool:
     return bool(
         table.has_structure and table.recommended and job.method != table.recommended.method
     )
@@ -82,31 +107,19 @@ def model(learner: ec.Learner, t: Text) -> str:
     return t(f"controls.model.{learner.name}")
 
 
-def score(value: float, metric: str, t: Text) -> str:
-    if np.isnan(value):
-        return t("method.undefined")
-    return t.percent(value) if ec.METRICS[metric].is_share else t.number(value)
-
-
-def gap(difference: Difference, metric: str, t: Text) -> str:
-    if ec.METRICS[metric].is_share:
-        return t("your_data.result.points", points=100 * difference.mean)
-    return "+" * (difference.mean > 0) + t.number(difference.mean)
-
-
 def p_value(difference: Difference, t: Text) -> str:
     key = "tiny_p" if difference.p < SMALLEST_P else "p"
     return t(f"your_data.result.{key}", p=max(difference.p, SMALLEST_P))
 
 
-def verdict(outcome: Outcome, t: Text) -> str:
+def verdict(board: Scoreboard, t: Text) -> str:
     """Who wins, and whether its leads are more than noise."""
-    (best, first), (runner_up, second), *_ = outcome.standings.items()
-    metric = outcome.metric
-    values = {"metric": t(f"metric_names.{metric}"), "score": score(first.estimate, metric, t)}
+    (best, first), (runner_up, second), *_ = board.standings.items()
+    score = ScoreFormat(t, board.metric)
+    values = {"metric": score.name, "score": score(first.estimate)}
     if best == BASELINE:
         return t("your_data.result.baseline_best", **values)
-    baseline = score(outcome.standings[BASELINE].estimate, metric, t)
+    baseline = score(board.standings[BASELINE].estimate)
     said = [t("your_data.result.best", model=model(best, t), baseline=baseline, **values)]
     gaps = {"baseline": first.against_baseline}
     if runner_up != BASELINE:
@@ -115,32 +128,36 @@ def verdict(outcome: Outcome, t: Text) -> str:
         if lead:
             key = f"your_data.result.{'beats' if lead.beyond_noise else 'near'}_{other}"
             said.append(t(key, p=p_value(lead, t), model=model(runner_up, t)))
-    if len(first.scores) < 2:
+    if board.splits < 2:
         said.append(t("your_data.result.untested"))
+    said += [finding(found, t) for found in board.findings if found.code == "untested_rows"]
     return " ".join(said)
 
 
-def setup(outcome: Outcome, t: Text) -> str:
-    job = outcome.job
-    return t("your_data.result.setup", method=method(job, t), n=outcome.n, seed=str(job.seed))
+def setup(board: Scoreboard, t: Text) -> str:
+    job = board.job
+    values = {"n": board.n, "tested": board.tested, "seed": str(job.seed)}
+    return t("your_data.result.setup", method=method(job, t), **values)
 
 
-def cautions(outcome: Outcome, table: Understood, t: Text) -> list[str]:
-    name, said = t(f"metric_names.{outcome.metric}"), []
-    if outcome.problem:
-        said.append(f"{t.error(outcome.problem)} {t('method.instead', metric=name)}")
-    if leaks(outcome.job, table):
+def cautions(board: Scoreboard, table: TableSummary, t: Text) -> list[str]:
+    name, said = t(f"metric_names.{board.metric}"), []
+    if board.problem:
+        said.append(f"{t.error(board.problem)} {t('method.instead', metric=name)}")
+    if leaks(board.job, table):
         said.append(t("your_data.job.leaky"))
-    if outcome.lacking:
-        said.append(t("your_data.result.lacking", count=outcome.lacking))
-    defined = (s for s in outcome.standings.values() if not np.isnan(s.estimate))
+    said += [finding(found, t) for found in board.findings if found.code != "untested_rows"]
+    if board.lacking:
+        said.append(t("your_data.result.lacking", count=board.lacking))
+    defined = (s for s in board.standings.values() if not np.isnan(s.estimate))
     if undefined := max(int(np.isnan(standing.scores).sum()) for standing in defined):
         said.append(t("your_data.result.undefined", metric=name, count=undefined))
     return said
 
 
-def small_print(outcome: Outcome, t: Text) -> str:
-    keys = [f"baseline_{outcome.task}"]
-    if len(outcome.standings[BASELINE].scores) > 1:
-        keys += ["pooled"] * (ec.METRICS[outcome.metric].default_rule == "pooled") + ["corrected"]
-    return " ".join([setup(outcome, t), *(t(f"your_data.result.{key}") for key in keys)])
+def small_print(board: Scoreboard, t: Text) -> str:
+    keys = [f"baseline_{board.task}"]
+    if board.splits > 1:
+        is_pooled = ec.METRICS[board.metric].default_rule == "pooled"
+        keys += ["pooled", "corrected"] if is_pooled else ["corrected"]
+    return " ".join([setup(board, t), *(t(f"your_data.result.{key}") for key in keys)])

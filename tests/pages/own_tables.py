@@ -1,15 +1,11 @@
 """Tables as visitors have them, and the work of the page Your data without a server."""
 
-from dataclasses import replace
-
 import nbformat
 import numpy as np
 import pandas as pd
 
-import evalcore as ec
-from evalcore.experiments import own_data
-from pages.your_data import running
-from pages.your_data.reading import Layout, Request, Source, read
+from pages.your_data.errands import errands_of
+from pages.your_data.session import Session
 
 HOSTILE_NAMES = [
     "![x](http://127.0.0.1:9/name.png)",
@@ -43,20 +39,31 @@ def csv(table):
     return table.to_csv(index=False).encode()
 
 
-def request_for(table, **choices):
-    return Request(Layout(Source("table.csv", csv(table))), **choices)
+def visits(patients=40, seed=0):
+    """Six alike rows per patient, whose label is a coin's toss."""
+    rng = np.random.default_rng(seed)
+    who = np.repeat(np.arange(patients), 6)
+    values = rng.normal(size=(patients, 4))[who] + rng.normal(size=(len(who), 4)) / 10
+    table = pd.DataFrame(values).add_prefix("x").assign(Patient=[f"P{i}" for i in who])
+    return table.assign(y=rng.choice(["ill", "well"], patients)[who])
 
 
-def understood(table, **choices):
-    return read(request_for(table, **choices))
+def settled(session):
+    """After all its errands, done on the spot."""
+    while errands := errands_of(session):
+        session = errands[0].run(lambda jobs: [job() for job in jobs])(session)
+    return session
 
 
-def run_of(table, models=("tree",), auc=False, **changes):
-    learners = tuple(map(ec.learner, models))
-    job = replace(table.recommended, **{"learners": learners, "k": 3, "repeats": 1} | changes)
-    plan = running.Plan(table.data, job, running.splits_of(table.data, job), auc)
-    parts = own_data.part_positions(plan.splits)
-    return running.Run(plan, [running.answer_part(plan, part) for part in parts])
+def opened(table, **choices):
+    session = settled(Session().open("table.csv", csv(table)))
+    return settled(session.choose(target=list(table)[-1], **choices))
+
+
+def compared(session, **settings):
+    for name, value in ({"method": "", "models": "tree", "k": 3, "repeats": 1} | settings).items():
+        session = session.set(name, str(value))
+    return settled(session.compare())
 
 
 def execute(notebook):

@@ -14,7 +14,7 @@ import evalcore as ec
 from pages.course import page_named
 from pages.hosts.streamlit.cache import Cache, shared
 from pages.hosts.streamlit.scheduler import Order, scheduler
-from pages.hosts.streamlit.visitors import Visitor
+from pages.hosts.streamlit.workspace import Workspace
 from pages.hosts.web import frame
 from pages.hosts.web.render import Addresses, Content, blocks_html, content_of
 from pages.kit import budget
@@ -74,7 +74,7 @@ class Visit:
     moved_to: Link | None = None
 
     @classmethod
-    def of(cls, page: Page, link: Mapping[str, str], visitor: Visitor | None) -> Self:
+    def of(cls, page: Page, link: Mapping[str, str], visitor: Workspace | None) -> Self:
         settings = page.settings(link, visitor.upload if visitor else None)
         if other := page.part(settings.part).redirect(settings):
             return replace(cls.of(page, dict(other.values), visitor), moved_to=other)

@@ -24,8 +24,9 @@ function start(Lab, data) {
   return new Lab({ ...data, onOpen: () => dispatchEvent(new PopStateEvent("popstate")) });
 }
 
-async function showBlocks(parent, { root, script, html }) {
-  const { morph, parse } = await import(root + script);
+async function showBlocks(parent, { root, script, plotly, html }) {
+  const { morph, parse, setPlotlyAddress } = await import(root + script);
+  setPlotlyAddress(root + plotly); // Streamlit may mount these before the page itself
   parent.classList.add("lab", "lab-stack");
   morph(parent, parse(html));
 }

@@ -1,5 +1,6 @@
 """The addresses under /lab: a link's content, its files, its share dialog, and the assets."""
 
+import asyncio
 import gzip
 import zlib
 from collections.abc import AsyncIterator
@@ -18,12 +19,18 @@ from starlette.routing import Route
 import evalcore as ec
 from pages.course import PAGES, page_named
 from pages.hosts.streamlit import share
-from pages.hosts.streamlit.content import Update, Visit
+from pages.hosts.streamlit.content import TICK_SECONDS, Update, Visit
 from pages.hosts.streamlit.scheduler import scheduler
 from pages.hosts.streamlit.visitors import visitor_with
+from pages.hosts.streamlit.workspace import NOWHERE
 from pages.hosts.web import assets
-from pages.hosts.web.render import document_html
+from pages.hosts.web.render import Addresses, document_html
+from pages.kit import budget
 from pages.kit.blocks import Document, Download, walk
+from pages.kit.text import Text
+from pages.your_data.errands import upload_job
+from pages.your_data.files import downloads
+from pages.your_data.session import Session
 
 MOST_ORDERS = 400  # waiting at once; past this the server says that it is busy
 PRIVATE = {"Cache-Control": "no-store"}
@@ -38,6 +45,7 @@ def routes() -> list[Route]:
         "ahead/{page}": ahead,
         "share/{page}": share_dialog,
         "file/{page}/{name}": file,
+        "own/{token}/{name}": own_file,
         "assets/{name}": asset,
     }
     return [Route(f"/{{base:path}}lab/{path}", answer) for path, answer in paths.items()]
@@ -96,6 +104,30 @@ async def file(request: Request) -> Response:
         raise HTTPException(404)
     made = await run_in_threadpool(makers[name])
     return attachment(f"{s.page}-{name}", made)
+
+
+def own_addresses(session: Session, t: Text) -> Addresses:
+    token = session.choices.file.upload.token if session.choices else ""
+    return Addresses(
+        page=lambda link: f"./{link}", file=lambda name: f"lab/own/{token}/{name}?lang={t.lang}"
+    )
+
+
+async def own_file(request: Request) -> Response:
+    """A download of /your-data: for the browser that holds that table, while it does."""
+    t, name = page_named("your_data").settings(request.query_params).t, request.path_params["name"]
+    workspace = visitor_with(request.cookies)
+    while workspace and any(errand.name in ("score", "leak") for errand in workspace.errands):
+        await asyncio.sleep(TICK_SECONDS)  # the results are not whole yet
+    session = workspace.session if workspace else Session()
+    upload = session.choices.file.upload if session.choices else None
+    makers = {each.name: each.make for each in downloads(session, t)}
+    if not upload or upload.token != request.path_params["token"] or name not in makers:
+        return Response(t("your_data.files.gone"), 410, PRIVATE, media_type="text/plain")
+    jobs, is_large = [upload_job(makers[name])], budget.is_large(len(upload.content))
+    with scheduler.order(jobs, NOWHERE, is_large) as order:
+        await asyncio.shield(asyncio.wrap_future(order.ended))
+        return await run_in_threadpool(attachment, name, *order.results())
 
 
 def attachment(name: str, made: str | bytes | Document) -> Response:

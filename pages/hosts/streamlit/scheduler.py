@@ -45,6 +45,7 @@ class Order:
     """The jobs that one visitor waits for."""
 
     works: list[Work]
+    is_large: bool = False  # in memory, so that it waits while another such order runs
     ended: Future[None] = field(default_factory=Future)  # all are done, or one has failed
 
     @property
@@ -95,10 +96,12 @@ class Scheduler:
         self._lock = threading.RLock()
 
     @contextmanager
-    def order(self, jobs: Sequence[PartJob], cache: Cache) -> Iterator[Order]:
+    def order(
+        self, jobs: Sequence[PartJob], cache: Cache, is_large: bool = False
+    ) -> Iterator[Order]:
         """Work on the jobs until the block ends. What nobody else wants is then dropped."""
         with self._lock:
-            order = Order([self._work(job, cache) for job in jobs])
+            order = Order([self._work(job, cache) for job in jobs], is_large)
             order.end_if_over()
             self.orders.append(order)
             self._dispatch()
@@ -110,6 +113,7 @@ class Scheduler:
                 self.orders.remove(order)
                 wanted = {work for other in self.orders for work in other.works}
                 self._works = {key: work for key, work in self._works.items() if work in wanted}
+                self._dispatch()
 
     @property
     def is_idle(self) -> bool:
@@ -151,6 +155,9 @@ class Scheduler:
     def _dispatch(self) -> None:
         idle = [lane for lane in self.lanes if not lane.is_busy]
         for order in self._by_turn() if idle else ():
+            large = (other for other in self.orders if other.is_large and other is not order)
+            if order.is_large and any(other.is_running for other in large):
+                continue
             suitable = [lane for lane in idle if lane.suits(order)]
             waiting = (work for work in order.works if not work.is_started)
             for lane, work in zip(suitable, waiting, strict=False):

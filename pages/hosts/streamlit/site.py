@@ -59,7 +59,6 @@ def _show_page(name: str, t: Text) -> None:
     visitor = visitor_with(st.context.cookies)
     common = {
         "lang": t.lang,
-        "plotly": asset_address("plotly.js"),
         "paths": [address(each) for each in PAGES],
         "words": {key: t(f"ui.{key}") for key in ("lost", "busy", "loading")},
         "upload": bool(visitor and visitor.upload),
@@ -76,7 +75,11 @@ def _show_page(name: str, t: Text) -> None:
 
 def _mount(place: str, key: str, **data: object) -> None:
     component = st.components.v2.component("lab", js=_internals(".js"), isolate_styles=False)
-    files = {"root": st.session_state["root"], "script": asset_address("lab.js")}
+    files = {
+        "root": st.session_state["root"],
+        "script": asset_address("lab.js"),
+        "plotly": asset_address("plotly.js"),
+    }
     component(key=key, data={"place": place, **files, **data})
 
 

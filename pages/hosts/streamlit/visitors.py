@@ -3,42 +3,48 @@
 import re
 import secrets
 import threading
+import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
-from cachetools import TTLCache
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-import evalcore as ec
-from pages.hosts.streamlit.cache import Cache
+from pages.hosts.streamlit.workspace import Workspace
 
-COOKIE = "lab_visitor"
+COOKIE, COOKIE_SECONDS = "lab_visitor", 7 * 24 * 3600
 KEY = re.compile(r"[\w-]{43}", re.ASCII)
-KEPT_SECONDS = 3 * 3600
-MOST_VISITORS = 1000
-PRIVATE_BYTES = 8 * 2**20
+KEPT_HOURS = 2  # after the last use
+MOST_HELD_BYTES = 300 * 2**20  # past this, new work is refused; nobody's is dropped for it
 
-
-@dataclass
-class Visitor:
-    upload: ec.Dataset | None = None
-    cache: Cache = field(default_factory=lambda: Cache(PRIVATE_BYTES))  # of work on the upload
-
-
-_visitors: TTLCache[str, Visitor] = TTLCache(MOST_VISITORS, KEPT_SECONDS)
+_workspaces: dict[str, Workspace] = {}
 _lock = threading.Lock()
 
 
-def visitor_with(cookies: Mapping[str, str], create: bool = False) -> Visitor | None:
-    """Each use starts the visitor's time anew."""
+def visitor_with(cookies: Mapping[str, str], create: bool = False) -> Workspace | None:
+    """The workspace of the browser that sent these cookies. Each use starts its time anew."""
+    expire()
     key = cookies.get(COOKIE, "")
     with _lock:
-        visitor = _visitors.get(key) or (Visitor() if create and KEY.fullmatch(key) else None)
-        if visitor:
-            _visitors[key] = visitor
-    return visitor
+        if create and key not in _workspaces and KEY.fullmatch(key):
+            _workspaces[key] = Workspace(_free_bytes)
+        if workspace := _workspaces.get(key):
+            workspace.last_used = time.monotonic()
+    return workspace
+
+
+def expire() -> None:
+    oldest = time.monotonic() - 3600 * KEPT_HOURS
+    with _lock:
+        keys = [key for key, workspace in _workspaces.items() if workspace.last_used < oldest]
+        expired = [_workspaces.pop(key) for key in keys]
+    for workspace in expired:
+        workspace.clear()  # an open tab may still hold it
+
+
+def _free_bytes() -> int:
+    with _lock:
+        return MOST_HELD_BYTES - sum(workspace.size for workspace in _workspaces.values())
 
 
 class KeyCookie:
@@ -55,7 +61,7 @@ class KeyCookie:
 
         async def send_with_key(message: Message) -> None:
             if message["type"] == "http.response.start":
-                cookie = f"{COOKIE}={key}; Path=/; Max-Age=86400; HttpOnly; SameSite=Lax"
+                cookie = f"{COOKIE}={key}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
                 MutableHeaders(scope=message).append("set-cookie", cookie)
             await send(message)
 

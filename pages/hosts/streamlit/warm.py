@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from threadpoolctl import threadpool_limits
 
+import pages.your_data.errands
+import pages.your_data.files  # noqa: F401
 from pages.course import PAGES, page_named
 from pages.hosts.web.render import content_of
 from pages.kit.text import LANGUAGES

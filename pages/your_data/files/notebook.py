@@ -11,7 +11,7 @@ from pages.kit.export import code, files, table_code
 from pages.kit.export.scoring_code import estimate_code
 from pages.kit.text import Text
 from pages.your_data import words
-from pages.your_data.running import Run
+from pages.your_data.fitting import Scoring
 
 GROUPED = "cv = {splitter}\nsplits = list(cv.split(X, y, groups))"
 FORWARD = """cv = {splitter}
@@ -56,8 +56,8 @@ t = (gaps.mean() / standard_error(gaps)).fillna(0)
 results["gap"], results["p"] = gaps.mean(), 2 * scipy.stats.t.sf(t.abs(), gaps.count() - 1)"""
 
 
-def notebook(run: Run, metric: str, t: Text) -> str:
-    comparison, job = run.comparison(), run.plan.job
+def notebook(scoring: Scoring, metric: str, t: Text) -> str:
+    comparison, job = scoring.comparison(), scoring.fits.plan.job
     data, structure = comparison.data, _structure(comparison.data, job)
     loading = table_code.embedded(data, **structure)
     for name in structure:
@@ -67,12 +67,12 @@ def notebook(run: Run, metric: str, t: Text) -> str:
         for learner in comparison.results
     )
     result = comparison.results[own_data.BASELINE]
-    scoring = indent(estimate_code(result, metric, is_table=True, comparing=True), "    ")
+    body = indent(estimate_code(result, metric, is_table=True, comparing=True), "    ")
     parts = {
         "code.data": loading,
         "your_data.notebook.models": f"models = {{\n{models}}}",
         "code.splits": _splits_code(comparison, job, structure),
-        "code.score": f"def evaluate(model):\n{scoring}\n    return estimate, scores",
+        "code.score": f"def evaluate(model):\n{body}\n    return estimate, scores",
         "your_data.notebook.results": _results_code(comparison, metric),
     }
     cells = code.with_imports([code.Cell(t(key), text) for key, text in parts.items()])
@@ -94,7 +94,9 @@ def _splits_code(
 ) -> str:
     if not structure:
         return code.splits_code(comparison.splits, comparison.data, job.seed)
-    template = FORWARD + GROUPS_APART * ("groups" in structure) if "times" in structure else GROUPED
+    template = FORWARD if "times" in structure else GROUPED
+    if structure.keys() == {"times", "groups"}:
+        template += GROUPS_APART
     return template.format(splitter=code.constructor(comparison.splits.splitter))
 
 

@@ -1,78 +1,85 @@
 """The report: one HTML file with no script, and nothing to fetch."""
 
-import re
-
-from markupsafe import Markup, escape
+from collections.abc import Sequence
 
 import evalcore as ec
 from evalcore.experiments.own_data import BASELINE
+from pages.kit.blocks import Block, Columns, Document, Heading, Picture, Prose, TextTable
 from pages.kit.export.code import constructor
-from pages.kit.text import Text
-from pages.your_data import charts, tables, words
-from pages.your_data.files.svg import figure
-from pages.your_data.reading import Request, Understood
-from pages.your_data.running import Outcome
+from pages.kit.pictures.figures import Chart
+from pages.kit.text import Text, code_span
+from pages.your_data import results, words
+from pages.your_data.reading import TableSummary
+from pages.your_data.session import Session
 
 
-def report(request: Request, table: Understood, outcome: Outcome, t: Text) -> str:
-    data, advice = table.data, table.recommended
-    assert data and advice
-    about = [words.shape(request.layout.source.name, table, t), words.aim(table, data, t)]
-    about.append(words.left_out(table, t))
+def report(session: Session, t: Text) -> Document:
+    table, data, scored = session.table, session.data, session.scored
+    assert table and table.recommended and data and scored
+    board = scored.board
+    mistakes = [
+        [Heading(words.model(learner, t), 3), results.mistakes(board, learner, _pictures, t)]
+        for learner in board.standings
+        if learner != BASELINE
+    ]
+    models = [f"{words.model(each, t)}: {_definition(each, data)}" for each in board.standings]
+    sections: dict[str, Sequence[Block]] = {
+        "report.data": _about_data(session, t),
+        "report.method": [
+            Prose(f"{words.setup(board, t)} {t('your_data.report.prepared')}"),
+            Prose(words.recommendation(table.recommended, t)),
+        ],
+        "report.results": results.scores(board, _pictures, t),
+        "result.mistakes": [Columns(mistakes), results.hardest(board, t)],
+        "result.per_split": [results.per_split(board, t)] if board.splits > 1 else [],
+        "report.models": [Prose(words.listed(models))],
+        "report.columns": [_columns(table, t)],
+    }
+    blocks = results.headline(scored, table, t)
+    for key, section in sections.items():
+        blocks += [Heading(t(f"your_data.{key}")), *section] if section else []
+    return Document(t("your_data.report.title"), t.lang, blocks)
+
+
+def _pictures(charts: Sequence[Chart]) -> Block:
+    return Columns([[Picture(chart)] for chart in charts])
+
+
+def _about_data(session: Session, t: Text) -> list[Block]:
+    choices, table, data = session.choices, session.table, session.data
+    assert choices and table and data
+    about = [
+        words.shape(choices.file.upload.name, table, t),
+        words.aim(table, data, t),
+        words.left_out(table, t),
+    ]
     if len(data.classes) == 2:
         label = words.quoted(data.classes[data.positive])
         about.append(t("your_data.report.positive", label=label))
-    if request.fill_target:
-        about.append(t("your_data.report.filled", label=words.quoted(request.fill_target)))
-    classify = data.is_classification
-    return tables.TEMPLATES.get_template("report.html").render(
-        t=t,
-        prose=_prose,
-        verdict=words.verdict(outcome, t),
-        cautions=words.cautions(outcome, table, t),
-        about=" ".join(about),
-        findings=[words.finding(found, t) for found in table.findings],
-        recommendation=words.recommendation(advice, t),
-        setup=words.setup(outcome, t),
-        small_print=words.small_print(outcome, t),
-        charts=[figure(chart, t) for chart in charts.score_charts(outcome, t)],
-        standings=tables.standings(outcome, t),
-        per_split=len(outcome.standings[BASELINE].scores) > 1 and tables.per_split(outcome, t),
-        mistakes={
-            words.model(learner, t): tables.confusion(outcome, learner, t)
-            if classify
-            else figure(charts.residual_chart(outcome, learner, t), t)
-            for learner in outcome.standings
-            if learner != BASELINE
-        },
-        hardest=tables.hardest(outcome, t),
-        models={
-            words.model(learner, t): _definition(learner, data) for learner in outcome.standings
-        },
-        columns=_columns(table, t),
-    )
+    if choices.fill_target:
+        about.append(t("your_data.report.filled", label=words.quoted(choices.fill_target)))
+    for role in ("group", "time"):
+        if question := words.question(role, choices, table, t):
+            about.append(
+                f"{question} **{t('your_data.yes' if getattr(table, role) else 'your_data.no')}.**"
+            )
+        elif column := getattr(table, role):
+            about.append(f"{t(f'your_data.meaning.{role}')}: {words.quoted(column)}.")
+    findings = words.listed(words.findings(table, t))
+    return [Prose(" ".join(about)), Prose(findings or t("your_data.meaning.nothing_found"))]
 
 
 def _definition(learner: ec.Learner, data: ec.Dataset) -> str:
     """Its steps, after the one that fills in and encodes the columns."""
     steps = (step for name, step in learner.estimator(data).steps if name != "columntransformer")
-    return " → ".join(map(constructor, steps))
+    return code_span(" → ".join(map(constructor, steps)))
 
 
-def _columns(table: Understood, t: Text) -> Markup:
+def _columns(table: TableSummary, t: Text) -> TextTable:
     head = [t(f"your_data.columns.{n}") for n in ("name", "kind", "role", "missing", "distinct")]
     rows = [
         [c.name, t(f"your_data.kind.{c.kind}"), t(f"your_data.role.{c.role}")]
         + [t.format_field(count, "") for count in (c.missing, c.distinct)]
         for c in table.columns
     ]
-    return tables.table(head, rows)
-
-
-def _prose(markdown: str) -> Markup:
-    """Our sentences use only bold and code spans, and nothing inside a code span is markup."""
-
-    def tagged(found: re.Match[str]) -> str:
-        return f"<code>{found[1]}</code>" if found[1] else f"<b>{found[2]}</b>"
-
-    return Markup(re.sub(r"`([^`]+)`|\*\*([^`*]+)\*\*", tagged, escape(markdown)))
+    return TextTable(head, rows)

@@ -1,6 +1,7 @@
 """Fitting and scoring, as workers do them. The server only keeps what they return."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,39 +10,52 @@ import evalcore as ec
 from evalcore.data.dataset import sample_rows
 from evalcore.experiments import own_data
 from evalcore.experiments.own_data.comparison import Answers
+from evalcore.reading import Finding
 from pages.your_data import memory
 
 MOST_RESIDUALS = 600
 SHOWN_FEATURES = 6
 
 
-@dataclass(frozen=True)
-class Plan:
+@dataclass(frozen=True, eq=False)
+class FitPlan:
     table: ec.Dataset  # before the job takes its sample
     job: own_data.Job
-    splits: ec.Splits
     auc: bool
+    splits: ec.Splits
+    seconds: float
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
-    plan: Plan
+class Fits:
+    plan: FitPlan
     answers: list[Answers]
 
+
+@dataclass(frozen=True)
+class Scoring:
+    """One way to read the fits. Another needs no new fitting."""
+
+    fits: Fits
+    metric: str
+    positive: object
+
     def comparison(self) -> own_data.Comparison:
-        data = self.plan.job.sample(self.plan.table)
-        return own_data.Comparison.collect(data, self.plan.splits, self.answers)
+        plan = self.fits.plan
+        data = replace(plan.job.sample(plan.table), positive_label=self.positive)
+        return own_data.Comparison.collect(data, plan.splits, self.fits.answers)
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
-    """A run under one metric: all that the page and the report show."""
+class Scoreboard:
+    """All that the page and the report show of a `Scoring`."""
 
     job: own_data.Job
     task: str
     n: int
-    asked: str
-    metric: str  # the task's first, if `asked` is undefined for the reason `problem`
+    tested: int
+    findings: list[Finding]
+    metric: str  # the task's first, if the chosen one is undefined for the reason `problem`
     problem: ec.EvaluationError | None
     standings: dict[ec.Learner, own_data.Standing]
     lacking: int  # training sets that miss a class
@@ -49,42 +63,36 @@ class Outcome:
     hardest: pd.DataFrame
     hardest_features: pd.DataFrame
 
-
-def splits_of(data: ec.Dataset, job: own_data.Job) -> ec.Splits:
-    return job.plan(data)[1]
-
-
-def refusal(
-    data: ec.Dataset, job: own_data.Job
-) -> tuple[ec.EvaluationError | None, own_data.Job | None]:
-    """Why the job is too costly, and a cheaper one."""
-    try:
-        job.plan(data)
-    except ec.EvaluationError as error:
-        return error, own_data.cheaper(data, job)
-    return None, None
+    @property
+    def splits(self) -> int:
+        """How many have a score of their own."""
+        return len(self.standings[own_data.BASELINE].scores)
 
 
-def answer_part(plan: Plan, positions: range) -> Answers:
+def plan_of(data: ec.Dataset, job: own_data.Job, auc: bool) -> FitPlan:
+    return FitPlan(data, job, auc, job.plan(data)[1], job.seconds(data))
+
+
+@memory.releasing
+def answer_part(plan: FitPlan, positions: range) -> Answers:
     data, part = plan.job.sample(plan.table), plan.splits.take(positions)
-    answers = own_data.answer(data, plan.job.learners, part, plan.auc)
-    memory.release()
-    return answers
+    return own_data.answer(data, plan.job.learners, part, plan.auc)
 
 
-def outcome_of(run: Run, asked: str) -> Outcome:
-    comparison, metric, problem = run.comparison(), asked, None
+def scoreboard_of(scoring: Scoring) -> Scoreboard:
+    comparison, metric, problem = scoring.comparison(), scoring.metric, None
     data, hardest = comparison.data, comparison.hardest()
     try:
-        standings = comparison.standings(asked)
+        standings = comparison.standings(metric)
     except ec.EvaluationError as error:
         metric, problem = ec.metrics_for(data.task)[0], error
         standings = comparison.standings(metric)
-    return Outcome(
-        job=run.plan.job,
+    return Scoreboard(
+        job=scoring.fits.plan.job,
         task=data.task,
         n=len(data),
-        asked=asked,
+        tested=comparison.tested,
+        findings=comparison.findings,
         metric=metric,
         problem=problem,
         standings=standings,
@@ -93,6 +101,16 @@ def outcome_of(run: Run, asked: str) -> Outcome:
         hardest=hardest,
         hardest_features=data.X.iloc[np.asarray(hardest.index, int), :SHOWN_FEATURES],
     )
+
+
+@memory.releasing
+def leak_of(
+    data: ec.Dataset, learner: ec.Learner, metric: str, job: own_data.Job
+) -> own_data.LeakCheck | None:
+    """None also for a table too small to be split both ways."""
+    with suppress(ec.EvaluationError):
+        return own_data.check_leak(data, learner, metric, job)
+    return None
 
 
 def _mistakes(comparison: own_data.Comparison, learner: ec.Learner) -> pd.DataFrame:

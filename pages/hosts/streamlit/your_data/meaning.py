@@ -1,0 +1,149 @@
+"""Step 2: the questions, what was understood of the table, and what to beware of."""
+
+from functools import partial
+
+import streamlit as st
+
+from evalcore.data.dataset import TASKS
+from pages.hosts.streamlit.your_data import column_editor
+from pages.hosts.streamlit.your_data.file_options import conventions
+from pages.hosts.streamlit.your_data.widgets import Keep, Screen, choosing
+from pages.your_data import words
+from pages.your_data.session import Session
+
+AMBIGUITIES = {
+    "ambiguous_decimal": "decimal",
+    "ambiguous_date": "day_first",
+    "ambiguous_year": "year_first",
+}
+FINDINGS_SHOWN = 5
+ROLES = ("group", "time")
+
+
+def show(screen: Screen) -> None:
+    table, data = screen.table, screen.session.data
+    screen.step("meaning")
+    screen.select(
+        "target",
+        screen.say("meaning.target"),
+        {column.name: column.name for column in table.columns},
+        screen.choices.target or table.target,
+        Session.choose_target,
+        placeholder=screen.say("meaning.choose_target"),
+        width=480,
+    )
+    if not table.target:
+        return
+    with st.container():
+        _ask_questions(screen)
+        aim = words.aim(table, data, screen.t) if data else ""
+        st.markdown(f"{aim} {words.left_out(table, screen.t)}")
+    choices, columns = st.columns([2, 3], gap="large")
+    with choices:
+        _offer_task(screen)
+        _offer_roles(screen)
+        _offer_missing(screen)
+    with columns:
+        column_editor.show(screen)
+    with st.container():
+        _show_findings(screen)
+
+
+def _ask_questions(screen: Screen) -> None:
+    table, choices, t = screen.table, screen.choices, screen.t
+    if table.problem:
+        st.warning(t.error(table.problem), icon=":material/help:")
+        if name := AMBIGUITIES.get(table.problem.code):
+            with st.container(horizontal=True):
+                for value, label in conventions(name, t).items():
+                    answer = partial(_answer, name, value)
+                    screen.button(f"{name}-{value}", label, answer)
+    for role in ROLES:
+        if question := words.question(role, choices, table, t):
+            answers = dict(
+                zip((None, False), t.items(f"your_data.ask.{role}_answers"), strict=True)
+            )
+            given, keep = getattr(choices, role), _keeping_role(role)
+            with st.container(border=True):
+                screen.select(f"ask-{role}", question, answers, given, keep, widget=st.radio)
+
+
+def _answer(name: str, value: object, session: Session) -> Session:
+    return session.choose(**{name: value})
+
+
+def _keeping_role(role: str, likely: str | None = None) -> Keep:
+    """To pick the column that was found is to answer yes."""
+    return lambda session, column: session.choose_role(role, None if column == likely else column)
+
+
+def _offer_task(screen: Screen) -> None:
+    data, (left, right) = screen.session.data, st.columns(2)
+    with left:
+        tasks = {task: screen.say(f"meaning.{task}") for task in TASKS}
+        chosen = screen.choices.task or screen.table.task
+        screen.select("task", screen.say("meaning.task"), tasks, chosen, choosing("task"))
+    if data and len(data.classes) == 2:
+        labels = {label: words.cell(label, screen.t) for label in data.classes.tolist()}
+        with right:
+            screen.select(
+                "positive",
+                screen.say("meaning.positive"),
+                labels,
+                list(labels)[data.positive],
+                Session.choose_positive,
+                help=screen.say("meaning.positive_help"),
+            )
+
+
+def _offer_roles(screen: Screen) -> None:
+    table = screen.table
+    for column, role, other in zip(st.columns(2), ROLES, (table.time, table.group), strict=True):
+        free = {c.name: c.name for c in table.columns if c.name not in (table.target, other)}
+        likely, chosen = getattr(table, f"likely_{role}"), getattr(screen.choices, role)
+        with column:
+            screen.select(
+                role,
+                screen.say(f"meaning.{role}"),
+                {False: screen.say("none")} | free,
+                (likely if chosen is None else chosen) or False,
+                _keeping_role(role, likely),
+                help=screen.say(f"meaning.{role}_help"),
+            )
+
+
+def _offer_missing(screen: Screen) -> None:
+    columns, choices, drop = screen.table.columns, screen.choices, screen.say("meaning.drop")
+    if cells := sum(column.missing for column in columns if column.role == "feature"):
+        screen.select(
+            "incomplete",
+            screen.say("meaning.incomplete", count=cells),
+            {False: screen.say("meaning.impute"), True: drop},
+            choices.drop_incomplete,
+            choosing("drop_incomplete"),
+            help=screen.say("meaning.incomplete_help"),
+        )
+    rows = sum(column.missing for column in columns if column.role == "target")
+    if rows or choices.fill_target:
+        st.text_input(
+            screen.say("meaning.no_target", count=rows),
+            placeholder=drop,
+            help=screen.say("meaning.no_target_help"),
+            **screen.bound(
+                "fill",
+                choices.fill_target or "",
+                lambda session, text: session.choose(fill_target=text.strip() or None),
+            ),
+        )
+
+
+def _show_findings(screen: Screen) -> None:
+    lines = words.findings(screen.table, screen.t)
+    if lines:
+        is_grave = any(found.code in words.GRAVE for found in screen.table.findings)
+        (st.warning if is_grave else st.info)(words.listed(lines[:FINDINGS_SHOWN]))
+    elif screen.session.data:
+        st.success(screen.say("meaning.nothing_found"), icon=":material/check:")
+    if rest := lines[FINDINGS_SHOWN:]:
+        more = st.expander(screen.say("meaning.more_findings", count=len(rest)))
+        more.markdown(words.listed(rest))

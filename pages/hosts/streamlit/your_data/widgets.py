@@ -1,0 +1,89 @@
+"""Widgets whose values live in the session.
+
+Streamlit keeps a widget's callback until the browser has long gone. So a callback holds the
+workspace and never a session, a table or a file, which would then outlive "Remove my data".
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from pages.hosts.streamlit.workspace import Workspace
+from pages.kit.text import Text
+from pages.your_data.errands import Change
+from pages.your_data.reading import TableChoices, TableSummary
+from pages.your_data.session import Session
+
+Keep = Callable[[Session, Any], Session]  # the session after a widget got this value
+
+
+def choosing(name: str) -> Keep:
+    """Keeps one of the `TableChoices`."""
+    return lambda session, value: session.choose(**{name: value})
+
+
+def setting(name: str) -> Keep:
+    """Keeps a field of the session."""
+    return lambda session, value: replace(session, **{name: value})
+
+
+@dataclass(frozen=True)
+class Screen:
+    """One run's view of a workspace, whose session may move on meanwhile."""
+
+    workspace: Workspace
+    session: Session
+    t: Text
+
+    @property
+    def table(self) -> TableSummary:
+        assert self.session.table
+        return self.session.table
+
+    @property
+    def choices(self) -> TableChoices:
+        """The latest about this table, which may still be being read."""
+        read, wanted = self.session.choices, self.session.wanted
+        assert read
+        return wanted if wanted and wanted.file == read.file else read
+
+    def say(self, key: str, /, **values: object) -> str:
+        return self.t(f"your_data.{key}", **values)
+
+    def step(self, name: str) -> None:
+        st.header(self.say(f"step.{name}"), anchor=False)
+
+    def button(self, name: str, label: str, change: Change, **look: Any) -> None:
+        st.button(label, key=f"own-{name}", on_click=partial(self.workspace.change, change), **look)
+
+    def bound(self, name: str, value: object, keep: Keep, looks: object = None) -> dict[str, Any]:
+        """The arguments that make a widget show `value` and hand its changes to `keep`.
+
+        Streamlit resets a widget whose options or words change, so `looks` is part of its key.
+        """
+        key, change = f"own-{name}-{hash((looks, self.t.lang)) % 10**8}", self.workspace.change
+        st.session_state[key] = value
+        return {"key": key, "on_change": lambda: change(lambda s: keep(s, st.session_state[key]))}
+
+    def select(
+        self,
+        name: str,
+        label: str,
+        options: Mapping[Any, str],
+        value: object,
+        keep: Keep,
+        widget: Callable[..., object] = st.selectbox,
+        **look: Any,
+    ) -> None:
+        """A menu of `options` with their words, which it shows as plain text."""
+        values, words = list(options), list(options.values())
+        position = values.index(value) if value in values else None
+
+        def keep_value(session: Session, chosen: int | None) -> Session:
+            return session if chosen is None else keep(session, values[chosen])
+
+        binding = self.bound(name, position, keep_value, tuple(words))
+        widget(label, range(len(values)), format_func=words.__getitem__, **binding, **look)

@@ -1,1 +1,0 @@
-"""The numbered steps of the page, from top to bottom."""
