@@ -25,7 +25,7 @@ JOB_SECONDS = 1  # longer work is cut up, so that its progress is true and it us
 FILLING_SECONDS = 0.01  # the missing values of one split of a built-in dataset
 BOUNDARY_SECONDS = 0.03  # drawing one model's boundary
 # On a simulated population: one fit, and one answer. An SVM's answer is per training example.
-SIMULATED_SECONDS = {"knn": (3e-4, 1.3e-6), "tree": (1.4e-3, 5e-8), "svm": (4e-3, 1.5e-8)}
+SIMULATED_SECONDS = {"knn": (3e-4, 1.3e-6), "tree": (1.4e-3, 5e-8), "svm": (3.5e-3, 4e-9)}
 
 
 def is_heavy(seconds: float) -> bool:

@@ -10,7 +10,7 @@ A fast path is a module with two functions. Both take the learner's options by n
 
 from types import ModuleType
 
-from evalcore.models.fast import baseline, forest, knn, linear, logistic, naive_bayes, tree
+from evalcore.models.fast import baseline, forest, knn, linear, logistic, naive_bayes, svm, tree
 
 FAST_PATHS: dict[str, ModuleType] = {
     "baseline": baseline,
@@ -19,5 +19,6 @@ FAST_PATHS: dict[str, ModuleType] = {
     "linear": linear,
     "logistic": logistic,
     "naive_bayes": naive_bayes,
+    "svm": svm,
     "tree": tree,
 }
