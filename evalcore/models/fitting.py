@@ -1,7 +1,5 @@
 """Fit one model per split and collect its answers. Everything that predicts comes through here."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,29 +10,11 @@ from evalcore.errors import EvaluationError
 from evalcore.models.fast import FAST_PATHS
 from evalcore.models.fast.block import Block, blank_answers
 from evalcore.models.general import fit_each
-from evalcore.models.learners import Learner
+from evalcore.models.learners import Learner, PickedLearner
 from evalcore.splitting.splits import Splits
 
 BLOCK_CELLS = 1_000_000  # numbers that a fast path holds for one block of splits
 MOST_CELLS = 8_000_000  # a split that needs more takes the general path
-
-
-@dataclass(frozen=True)
-class PickedLearners:
-    """Acts as one learner: on each of some training sets it is the learner picked for that set."""
-
-    picks: tuple[tuple[bytes, Learner], ...]  # a training set's rows as bytes, and its learner
-
-    @classmethod
-    def of(cls, training_sets: Iterable[Array], learners: Iterable[Learner]) -> "PickedLearners":
-        return cls(tuple(zip(map(_as_bytes, training_sets), learners, strict=True)))
-
-    def picked_for(self, train: Array) -> Learner:
-        return dict(self.picks)[_as_bytes(train)]
-
-
-def _as_bytes(rows: Array) -> bytes:
-    return rows.astype(np.int64).tobytes()
 
 
 def predict(
@@ -45,7 +25,7 @@ def predict(
     An answer is a value like those of `data.target`. With `confidence` it is a row with one
     number per class: its probability, or the decision value of a model that has none.
     """
-    if isinstance(learner, PickedLearners):
+    if isinstance(learner, PickedLearner):
         each = ((learner.picked_for(rows), splits.take([i])) for i, rows in enumerate(splits.train))
         return np.concatenate([predict(pick, data, one, at, confidence) for pick, one in each])
     require_fittable(learner, data, splits)

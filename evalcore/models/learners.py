@@ -1,6 +1,6 @@
 """The learners. Each is defined by the scikit-learn pipeline that `estimator` returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
@@ -16,6 +16,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC, SVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from evalcore.arrays import Array
 from evalcore.data.dataset import TASKS, Dataset
 from evalcore.errors import EvaluationError, require_choice, require_whole
 from evalcore.models.preparing import preparation
@@ -110,6 +111,21 @@ class Learner:
                 learner=self.name,
                 choices=", ".join(learners_for(data.task)),
             )
+
+
+@dataclass(frozen=True)
+class PickedLearner(Learner):
+    """The winner of a search, which gives way on some training sets to their own winners."""
+
+    picks: tuple[tuple[bytes, Learner], ...]  # a training set's rows as bytes, and its winner
+
+    @classmethod
+    def of(cls, kept: Learner, picks: Iterable[tuple[Array, Learner]]) -> "PickedLearner":
+        keyed = tuple((rows.astype(int).tobytes(), pick) for rows, pick in picks)
+        return cls(kept.name, kept.settings, keyed)
+
+    def picked_for(self, train: Array) -> Learner:
+        return dict(self.picks).get(train.astype(int).tobytes(), Learner(self.name, self.settings))
 
 
 def learner(name: str, **options: Any) -> Learner:

@@ -49,7 +49,7 @@ def _taught(s: Settings) -> tuple[list[Block], list[Block]]:
     story, explain = (Nested, _of_nested) if s.mode == "nested" else (ThreeSets, _of_split)
     lines, further = explain(words, tuning)
     above = [
-        *sections.notes(Narrator(s, MethodRun(tuning.tests[0], s.metric)).notes()),
+        *sections.notes(words.notes()),
         story(Illustrator(words), tuning).player(),
         *sections.formula(s, [*lines, formulas.estimate_formula(words)], s.say("reading")),
     ]

@@ -9,8 +9,7 @@ import numpy as np
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_choice, require_whole
-from evalcore.models.fitting import PickedLearners
-from evalcore.models.learners import Learner, learner
+from evalcore.models.learners import Learner, PickedLearner, learner
 from evalcore.scoring.evaluation import Evaluation, evaluate
 from evalcore.scoring.metrics import LOSSES, METRICS
 from evalcore.splitting.methods import holdout, kfold
@@ -117,8 +116,8 @@ class Tuning:
         """The winners on their test sets, as one evaluation. Its `final` is the model to keep."""
         if len(self.outer) == 1:
             return self.tests[0]
-        winners = (self.learners[search.winner] for search in (*self.searches, self.final))
-        picked = PickedLearners.of([*self.outer.train, np.arange(len(self.data))], winners)
+        picks = ((test.splits.train[0], test.learner) for test in self.tests)
+        picked = PickedLearner.of(self.learners[self.final.winner], picks)
         return evaluate(picked, self.data, self.outer)
 
     @property
