@@ -5,9 +5,10 @@ from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError
 from evalcore.models.learners import LEARNERS, Learner, learner, learners_for
 from evalcore.reading import read_dataset
-from evalcore.scoring.evaluation import RULES, Evaluation, evaluate
+from evalcore.scoring.evaluation import Evaluation, evaluate
 from evalcore.scoring.intervals import Interval, corrected_t_test, mean_interval, wilson_interval
 from evalcore.scoring.metrics import METRICS, metrics_for
+from evalcore.scoring.rules import RULES
 from evalcore.splitting.methods import bootstrap, holdout, kfold, leave_one_out, repeated_holdout
 from evalcore.splitting.splits import Splits
 from evalcore.splitting.structured import forward_splits, grouped_kfold

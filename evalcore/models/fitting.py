@@ -1,4 +1,4 @@
-"""Fit one model per split and collect its answers. Everything that predicts comes through here."""
+"""Fit one model per split and collect its answers."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from evalcore.models.fast import FAST_PATHS
 from evalcore.models.fast.block import Block, blank_answers
 from evalcore.models.general import fit_each
 from evalcore.models.learners import Learner
+from evalcore.models.split_models import SplitModels
 from evalcore.splitting.splits import Splits
 
 BLOCK_CELLS = 1_000_000  # numbers that a fast path holds for one block of splits
@@ -25,8 +26,11 @@ def predict(
     An answer is a value like those of `data.target`. With `confidence` it is a row with one
     number per class: its probability, or the decision value of a model that has none.
     """
+    if not isinstance(learner, Learner):
+        models = SplitModels(learner, data, splits)
+        return models.answers(range(len(splits)), splits.test, at, confidence)
     require_fittable(learner, data, splits)
-    if isinstance(learner, Learner) and data.matrix is not None:
+    if data.matrix is not None:
         at = None if at is None else _numeric_rows(at, data)
         if _has_fast_path(learner, data):
             return _in_blocks(learner, data, splits, at, confidence)

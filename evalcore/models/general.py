@@ -1,12 +1,11 @@
 """The general path: one scikit-learn fit per split. It defines what every fast path must give."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn import config_context
-from sklearn.base import clone
+from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import Pipeline
@@ -18,40 +17,37 @@ from evalcore.models.learners import Learner
 
 
 def fit_each(
-    learner: Any, data: Dataset, pairs: Iterable[tuple[Array, Array]], at: Any, confidence: bool
+    learner: Learner,
+    data: Dataset,
+    pairs: Iterable[tuple[Array, Array]],
+    at: Array | pd.DataFrame | None,
+    confidence: bool,
 ) -> Iterator[Array]:
     """The answers of each (train, test) pair's model, in the form that `predict` gives them."""
-    ours = isinstance(learner, Learner)
-    numeric = ours and data.matrix is not None
-    # A user's estimator may name classes, as in class_weight={"a": 2}, so it gets the real labels.
-    y = data.target if ours or not data.is_classification else data.y.to_numpy()
-    labels = pd.Index(range(len(data.classes)) if ours else data.classes)
+    numeric, labels = data.matrix is not None, pd.RangeIndex(len(data.classes))
     if at is not None and not numeric:
         at = pd.DataFrame(at, columns=data.X.columns)
 
-    def rows(positions: Array) -> Any:
+    def rows(positions: Array) -> Array | pd.DataFrame:
         # Not from `data.matrix`: its other memory order rounds sums, and so breaks ties, otherwise.
         table = data.X.take(positions)
         return table.to_numpy(dtype=float) if numeric else table
 
     for train, test in pairs:
-        model = learner.estimator(data) if ours else clone(learner)
-        queries = rows(test) if at is None else at
+        model, queries = learner.estimator(data), rows(test) if at is None else at
         try:
             # Both settings hold for this thread only.
-            with config_context(skip_parameter_validation=ours), np.errstate(all="ignore"):
-                model = _fit(model, rows(train), y[train], data)
-                answers = _answer(model, queries, labels, confidence)
+            with config_context(skip_parameter_validation=True), np.errstate(all="ignore"):
+                model = fitted(model, rows(train), data.target[train], data)
+                answers = answers_of(model, queries, labels, confidence)
         except ValueError as error:
-            if not ours:
-                raise
-            raise _out_of_range(learner.name) from error
+            raise out_of_range(learner.name) from error
         if not np.isfinite(answers).all():
-            raise _out_of_range(learner.name if ours else type(learner).__name__)
+            raise out_of_range(learner.name)
         yield answers
 
 
-def _fit(model: Any, X: Any, y: Array, data: Dataset) -> Any:
+def fitted(model: BaseEstimator, X: Array | pd.DataFrame, y: Array, data: Dataset) -> BaseEstimator:
     """Where there is nothing to learn but the class shares, some estimators fail; use the shares.
 
     Several refuse a single class, and naive Bayes divides by zero if no feature varies.
@@ -62,13 +58,16 @@ def _fit(model: Any, X: Any, y: Array, data: Dataset) -> Any:
     return (DummyClassifier() if one_class or no_variation else model).fit(X, y)
 
 
-def _all_alike(X: Any) -> bool:
+def _all_alike(X: Array | pd.DataFrame) -> bool:
     if isinstance(X, pd.DataFrame):
         return bool((X.nunique() <= 1).all())
     return bool((X[0] == X).all())
 
 
-def _answer(model: Any, X: Any, labels: pd.Index, confidence: bool) -> Array:
+def answers_of(
+    model: BaseEstimator, X: Array | pd.DataFrame, labels: pd.Index, confidence: bool
+) -> Array:
+    """A fitted model's answers, with classes as positions in `labels`."""
     if not confidence:
         answers = np.ravel(model.predict(X))
         return _positions(answers, labels) if len(labels) else answers
@@ -94,7 +93,7 @@ def _positions(answers: Array, labels: pd.Index) -> Array:
     return positions
 
 
-def _out_of_range(name: str) -> EvaluationError:
+def out_of_range(name: str) -> EvaluationError:
     return EvaluationError(
         "numbers_out_of_range",
         "The learner {learner} cannot compute with these numbers: some are too large or too "

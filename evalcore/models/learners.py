@@ -40,8 +40,14 @@ def _naive_bayes(data: Dataset) -> list:
     return [GaussianNB()] if data.builtin else [StandardScaler(), GaussianNB()]
 
 
+def logistic_penalty(C: float) -> dict[str, float]:
+    """C as `LogisticRegression` takes it: from scikit-learn 1.10, as its inverse `alpha`."""
+    return {"alpha": 1 / C} if hasattr(LogisticRegression(), "alpha") else {"C": float(C)}
+
+
 def _logistic(data: Dataset, C: float) -> list:
-    return [StandardScaler(), LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)]
+    model = LogisticRegression(**logistic_penalty(C), solver="newton-cholesky", tol=1e-10)
+    return [StandardScaler(), model]
 
 
 def _linear(data: Dataset, degree: int, alpha: float) -> list:

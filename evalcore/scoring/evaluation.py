@@ -5,52 +5,59 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
-from sklearn.model_selection import check_cv
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
 
 from evalcore.arrays import Array
+from evalcore.data.checks import dense
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_choice
 from evalcore.models.fitting import predict, require_fittable
+from evalcore.models.learners import Learner
+from evalcore.models.split_models import SplitModels
 from evalcore.scoring import bootstrap_rules, metrics
-from evalcore.scoring.intervals import Interval, mean_interval, wilson_interval
+from evalcore.scoring.intervals import Interval, mean_interval, pooled_interval, wilson_interval
 from evalcore.scoring.metrics import LOSSES, METRICS
-from evalcore.splitting.methods import from_splitter
+from evalcore.scoring.rules import checked_rule, undefined_error
+from evalcore.scoring.scorers import Scoring, is_ours, scorer_scores
+from evalcore.splitting.methods import CrossValidation, from_cv
 from evalcore.splitting.splits import Splits
 
-RULES = ("mean", "pooled", "per_example", ".632", ".632+")
 ANSWERS_AT_A_TIME = 100_000
 FRESH_MODELS = 10  # scored on the fresh examples at a time, to bound memory
 
 
-def evaluate(learner: Any, data: Dataset, splits: Any) -> Evaluation:
-    """Evaluate a learner (or scikit-learn estimator) on `Splits` (or anything that is a `cv=`).
+def evaluate(
+    learner: Learner | BaseEstimator, data: Dataset, splits: CrossValidation
+) -> Evaluation:
+    """Train and test a learner on every split.
+
+    Args:
+        learner: From `learner`, or any scikit-learn estimator, which is cloned for each split.
+        data: The examples.
+        splits: `Splits` of this data, or anything that scikit-learn takes as `cv=`.
 
     >>> import evalcore as ec
     >>> iris = ec.load("iris")
     >>> ec.evaluate(ec.learner("baseline"), iris, ec.leave_one_out(iris)).estimate("accuracy")
     0.0
     """
-    if not isinstance(splits, Splits):
-        splits = from_splitter(data, check_cv(splits, data.y, classifier=data.is_classification))
-    if splits.n != len(data):
-        raise EvaluationError(
-            "splits_of_other_data",
-            "These splits are of {split} examples, but the data has {n}. Split this data.",
-            split=splits.n,
-            n=len(data),
-        )
+    splits = from_cv(data, splits)
     require_fittable(learner, data, splits)
     return Evaluation(learner, data, splits)
 
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    """A learner's results on some splits. Models are fitted when a result is first asked for."""
+    """A learner's results on some splits. Models are fitted when a result is first asked for.
 
-    learner: Any
+    A `metric` is one of METRICS, or one of scikit-learn's scoring names or scorers.
+    """
+
+    learner: Learner | BaseEstimator
     data: Dataset
     splits: Splits
 
@@ -62,12 +69,12 @@ class Evaluation:
     @cached_property
     def predictions(self) -> Array:
         """The models' answers for `splits.tested`, in the form of `data.target`."""
-        return predict(self.learner, self.data, self.splits)
+        return self._answers()
 
     @cached_property
     def confidences(self) -> Array:
         """For each of `splits.tested`, a probability (or decision value) per class."""
-        return predict(self.learner, self.data, self.splits, confidence=True)
+        return self._answers(confidence=True)
 
     @cached_property
     def mistakes(self) -> list[Array]:
@@ -84,91 +91,137 @@ class Evaluation:
     @cached_property
     def on_training(self) -> Evaluation:
         """The same models, each tested on its own training set."""
-        return replace(self, splits=replace(self.splits, test=self.splits.train))
+        result = replace(self, splits=replace(self.splits, test=self.splits.train))
+        if not isinstance(self.learner, Learner):
+            vars(result)["_models"] = self._models
+        return result
 
-    def predict(self, X: Any, confidence: bool = False) -> Array:
-        """Splits × rows: every model's answers for the same new rows."""
-        answers = predict(self.learner, self.data, self.splits, X, confidence)
-        return answers.reshape(len(self.splits), len(X), *answers.shape[1:])
+    def predict(self, X: ArrayLike | pd.DataFrame, confidence: bool = False) -> Array:
+        """Splits × rows: every model's answers for the same new rows.
 
-    def scores(self, metric: str) -> Array:
-        """One score per split; NaN where the metric is undefined."""
+        Args:
+            X: The new rows, with the data's columns.
+            confidence: Give a probability (or decision value) per class instead of one class.
+        """
+        answers = self._answers(at=dense(X), confidence=confidence)
+        return answers.reshape(len(self.splits), -1, *answers.shape[1:])
+
+    def scores(self, metric: Scoring) -> Array:
+        """One score per split; NaN where `metric` is undefined."""
+        if not is_ours(metric):
+            X, y, tests = self.data.X, self.data.y, enumerate(self.splits.test)
+            cases = ((self._models[i], X.take(test), y.take(test)) for i, test in tests)
+            return scorer_scores(metric, cases)
         metrics.require_metric(metric, self.data)
         if metric == "auc":
             return self._per_split(metrics.auc, self.confidences)
         return metrics.score_tally(metric, self.data, self._tally)
 
-    def undefined(self, metric: str) -> int:
-        """How many rounds a mean leaves out: those with no test example or no defined score."""
+    def undefined(self, metric: Scoring) -> int:
+        """How many rounds a mean of `metric` leaves out: those with no test example or no score."""
         return self.splits.left_out + int(np.isnan(self.scores(metric)).sum())
 
-    def estimate(self, metric: str, rule: str | None = None) -> float:
-        """The splits' results as one number, by `rule` or the metric's default rule."""
+    def estimate(self, metric: Scoring, rule: str | None = None) -> float:
+        """The splits' results as one number.
+
+        Args:
+            metric: What to measure.
+            rule: One of RULES; by default the metric's own, which for a scorer is "mean".
+        """
         rule = self._checked_rule(metric, rule)
-        if rule not in ("mean", "pooled"):
+        if is_ours(metric) and rule not in ("mean", "pooled"):
             loss = self._bootstrap_loss(metric, rule)
             return 1 - loss if metric == "accuracy" else loss
         value = float(self.running(metric, rule)[-1])
         if np.isnan(value):
-            raise _undefined(metric)
+            raise undefined_error(metric)
         return value
 
-    def running(self, metric: str, rule: str | None = None) -> Array:
-        """The mean or pooled estimate after each split; NaN until it is defined."""
+    def running(self, metric: Scoring, rule: str | None = None) -> Array:
+        """`estimate(metric, rule)` after each split, "mean" or "pooled"; NaN until defined."""
         rule = self._checked_rule(metric, rule)
-        require_choice("running rule", rule, RULES[:2])
-        if rule == "pooled":
+        require_choice("running rule", rule, ("mean", "pooled"))
+        if is_ours(metric) and rule == "pooled":
             return metrics.score_tally(metric, self.data, self._tally.cumsum(axis=0))
         scores = self.scores(metric)
         defined = ~np.isnan(scores)
         with np.errstate(invalid="ignore"):
             return np.where(defined, scores, 0).cumsum() / defined.cumsum()
 
-    def interval(self, metric: str, level: float = 0.95) -> Interval | None:
-        """A confidence interval for the mean score, or None where there is no accepted one.
+    def interval(
+        self, metric: Scoring, level: float = 0.95, *, rule: str | None = None
+    ) -> Interval | None:
+        """A confidence interval for `estimate(metric, rule)`, or None where there is no sound one.
 
-        One split: Wilson's for accuracy and error, Student's for MAE and MSE.
-        Several: Nadeau and Bengio's, which is approximate.
+        One split: Wilson's for accuracy and error, Student's for MAE and MSE. Several: Nadeau and
+        Bengio's, which is approximate; for a pooled score, on the jackknife over the splits.
+
+        Args:
+            metric: What to measure.
+            level: How often such an interval should hold the true score.
+            rule: As for `estimate`. The bootstrap's own rules have no interval.
         """
-        scores, splits = self.scores(metric), self.splits
-        scores = scores[~np.isnan(scores)]
-        if len(scores) > 1:
-            ends = mean_interval(scores, splits.test_to_train, level)
-        elif len(splits) == 1 and metric in ("accuracy", "error"):
-            ends = wilson_interval(scores[0], len(self.actual), level)
-        elif len(splits) == 1 and metric in LOSSES and len(self.actual) > 1:
-            ends = mean_interval(self.losses(metric), level=level)
-        else:
+        rule, splits = self._checked_rule(metric, rule), self.splits
+        ends = None
+        if len(splits) == 1:
+            ends = self._holdout_interval(metric, level)
+        elif rule == "mean":
+            scores = self.scores(metric)
+            scores = scores[~np.isnan(scores)]
+            ends = mean_interval(scores, splits.test_to_train, level) if len(scores) > 1 else None
+        elif is_ours(metric) and rule == "pooled":
+            score = partial(metrics.score_tally, metric, self.data)
+            ends = pooled_interval(score, self._tally, splits.test_to_train, level)
+        if ends is None:
             return None
-        return Interval(*np.clip(ends, *METRICS[metric].bounds).tolist())
+        bounds = METRICS[metric].bounds if is_ours(metric) else (-np.inf, np.inf)
+        return Interval(*np.clip(ends, *bounds).tolist())
 
     def losses(self, metric: str) -> Array:
         """The loss of each prediction, for accuracy, error, MAE and MSE."""
         require_choice("loss", metric, LOSSES)
         return LOSSES[metric](self.actual, self.predictions)
 
-    def fresh_scores(self, metric: str) -> Array:
-        """Each split's own model, scored on fresh examples from the population."""
-        metrics.require_metric(metric, self.data)
+    def fresh_scores(self, metric: Scoring) -> Array:
+        """Each split's own model, scored by `metric` on fresh examples from the population."""
         if self.data.population is None:
             raise EvaluationError(
                 "no_truth",
                 "The truth is unknown for {name}: it has no fresh examples. Use simulated data.",
                 name=self.data.name,
             )
-        fresh, scores = self.data.population.fresh, []
-        for start in range(0, len(self.splits), FRESH_MODELS):
-            some = self.splits.take(range(len(self.splits))[start : start + FRESH_MODELS])
-            answers = predict(self.learner, self.data, some, fresh.matrix, metric == "auc")
+        fresh, every, scores = self.data.population.fresh, range(len(self.splits)), []
+        if not is_ours(metric):
+            return scorer_scores(metric, ((self._models[i], fresh.X, fresh.y) for i in every))
+        metrics.require_metric(metric, self.data)
+        for start in every[::FRESH_MODELS]:
+            some = every[start : start + FRESH_MODELS]
+            answers = self._answers(some, fresh.matrix, confidence=metric == "auc")
             scores += [
                 metrics.score(metric, self.data, fresh.target, of_one)
                 for of_one in np.split(answers, len(some))
             ]
         return np.array(scores)
 
-    def truth(self, metric: str) -> float:
-        """The fresh-data score of the model fitted on all the data; NaN if undefined."""
+    def truth(self, metric: Scoring) -> float:
+        """`metric` on fresh examples, for the model fitted on all the data; NaN if undefined."""
         return float(self.final.fresh_scores(metric)[0])
+
+    @cached_property
+    def _models(self) -> SplitModels:
+        """A user's estimator gives every answer from these. A `Learner` needs them for scorers."""
+        how = self.learner
+        estimator = how.estimator(self.data) if isinstance(how, Learner) else how
+        return SplitModels(estimator, self.data, self.splits)
+
+    def _answers(
+        self, which: range | None = None, at: ArrayLike | None = None, confidence: bool = False
+    ) -> Array:
+        """What `fitting.predict` gives, for these splits or for all."""
+        splits = self.splits if which is None else self.splits.take(which)
+        if isinstance(self.learner, Learner):  # seeded, and quicker to fit in bulk than to keep
+            return predict(self.learner, self.data, splits, at, confidence)
+        return self._models.answers(which or range(len(splits)), splits.test, at, confidence)
 
     @cached_property
     def _tally(self) -> Array:
@@ -186,26 +239,18 @@ class Evaluation:
             )
         return np.concatenate(results)
 
-    def _checked_rule(self, metric: str, rule: str | None) -> str:
-        metrics.require_metric(metric, self.data)
-        rule = rule or METRICS[metric].default_rule
-        require_choice("rule", rule, RULES)
-        allowed = RULES if metric in LOSSES else RULES[:1] if metric == "auc" else RULES[:2]
-        if rule not in allowed:
-            raise EvaluationError(
-                "rule_for_other_metric",
-                "The rule {rule} does not apply to {metric}. Choose from: {choices}.",
-                rule=rule,
-                metric=metric,
-                choices=", ".join(allowed),
-            )
-        if rule.startswith(".632") and (self.splits.train_sizes != self.splits.n).any():
-            raise EvaluationError(
-                "rule_needs_bootstrap",
-                "The rule {rule} is for training sets of n draws. Use bootstrap splits.",
-                rule=rule,
-            )
-        return rule
+    def _checked_rule(self, metric: Scoring, rule: str | None) -> str:
+        if is_ours(metric):
+            metrics.require_metric(metric, self.data)
+        return checked_rule(metric, rule, self.splits)
+
+    def _holdout_interval(self, metric: Scoring, level: float) -> Interval | None:
+        score, tested = self.scores(metric)[0], len(self.actual)
+        if metric in ("accuracy", "error"):
+            return wilson_interval(score, tested, level)
+        if is_ours(metric) and metric in LOSSES and tested > 1:
+            return mean_interval(self.losses(metric), level=level)
+        return None
 
     def _bootstrap_loss(self, metric: str, rule: str) -> float:
         out_of_bag = bootstrap_rules.per_example_loss(self.losses(metric), self.splits.tested)
@@ -218,24 +263,3 @@ class Evaluation:
             metric, self.final.actual, self.final.predictions
         )
         return float(bootstrap_rules.point_632_plus(training, out_of_bag, gamma))
-
-
-def _undefined(metric: str) -> EvaluationError:
-    if metric == "auc":
-        return EvaluationError(
-            "undefined_auc",
-            "AUC compares examples of different classes, and no test set here holds every class. "
-            "Use larger, stratified test sets or another metric.",
-        )
-    if metric == "r2":
-        return EvaluationError(
-            "undefined_r2",
-            "R² needs test examples with different targets, and these test sets have none. "
-            "Use larger test sets or another metric.",
-        )
-    return EvaluationError(
-        "undefined_ratio",
-        "The metric {metric} is 0/0 here: no test example is positive, or none is predicted "
-        "positive. Use another model, larger test sets or another metric.",
-        metric=metric,
-    )

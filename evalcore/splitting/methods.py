@@ -1,21 +1,31 @@
 """The splitting methods. They use scikit-learn's splitters, so its code gives the same splits."""
 
+from collections.abc import Iterable
 from math import ceil
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from sklearn import model_selection as sk
+from sklearn.utils.metadata_routing import get_routing_for_object
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_whole
 from evalcore.splitting.splits import AllButOne, Splits
 
+CrossValidation: TypeAlias = Splits | sk.BaseCrossValidator | Iterable[tuple[Array, Array]] | int
+
 
 def holdout(
     data: Dataset, test_size: float = 1 / 3, stratify: bool = False, seed: int = 0
 ) -> Splits:
-    """One random split. `test_size` is a share or a count.
+    """One random split.
+
+    Args:
+        data: The examples to split.
+        test_size: The share of the examples to test on, or their count.
+        stratify: Keep each class's (or quantile bin's) share the same on both sides.
+        seed: Fixes the shuffle.
 
     >>> import evalcore as ec
     >>> train, test = ec.holdout(ec.load("iris"))[0]
@@ -32,7 +42,15 @@ def repeated_holdout(
     stratify: bool = False,
     seed: int = 0,
 ) -> Splits:
-    """Independent hold-outs. Their test sets overlap, and may miss some examples."""
+    """Independent hold-outs. Their test sets overlap, and may miss some examples.
+
+    Args:
+        data: The examples to split.
+        test_size: The share of the examples to test on, or their count.
+        repeats: How many hold-outs.
+        stratify: Keep each class's (or quantile bin's) share the same on both sides.
+        seed: Fixes the shuffles.
+    """
     return _shuffle_and_cut("repeated_holdout", data, test_size, repeats, stratify, seed)
 
 
@@ -44,7 +62,17 @@ def kfold(
     shuffle: bool = True,
     seed: int = 0,
 ) -> Splits:
-    """k folds take turns as the test set. By default only classification is stratified."""
+    """k folds take turns as the test set.
+
+    Args:
+        data: The examples to split.
+        k: How many folds.
+        repeats: How many times to shuffle and cut them.
+        stratify: Give every fold the same share of each class (or quantile bin). By default only
+            classification is stratified.
+        shuffle: Without it, the folds follow the order of the rows.
+        seed: Fixes the shuffles.
+    """
     stratify = data.is_classification if stratify is None else stratify
     require_whole("k", k, 2)
     _require_rounds(repeats, seed)
@@ -80,23 +108,46 @@ def kfold(
 
 
 def leave_one_out(data: Dataset) -> Splits:
-    """Each example in turn is the whole test set. Nothing is random."""
+    """Each example of `data` in turn is the whole test set. Nothing is random."""
     n = len(data)
     return Splits(n, AllButOne(n), list(np.arange(n)[:, None]), "leave_one_out", sk.LeaveOneOut())
 
 
 def bootstrap(data: Dataset, repeats: int = 200, seed: int = 0) -> Splits:
-    """Train on n draws with replacement; test on the examples never drawn."""
+    """Train on n draws with replacement; test on the examples never drawn.
+
+    Args:
+        data: The n examples to draw from.
+        repeats: How many rounds. One that draws every example is left out.
+        seed: Fixes the draws.
+    """
     _require_rounds(repeats, seed)
     n, rng = len(data), np.random.RandomState(seed)
     draws = (rng.randint(0, n, n) for _ in range(repeats))
     return Splits.from_pairs(n, ((drawn, _undrawn(drawn)) for drawn in draws), "bootstrap")
 
 
-def from_splitter(data: Dataset, splitter: Any, method: str = "custom") -> Splits:
-    """The splits that a scikit-learn splitter makes of `data`."""
+def from_splitter(data: Dataset, splitter: sk.BaseCrossValidator, method: str) -> Splits:
+    """The splits that a scikit-learn splitter makes of `data`, without regard to its groups."""
     pairs = splitter.split(np.empty((len(data), 1)), data.strata)
     return Splits.from_pairs(len(data), pairs, method, splitter)
+
+
+def from_cv(data: Dataset, cv: CrossValidation) -> Splits:
+    """The splits of anything that scikit-learn takes as `cv=`. A splitter receives the groups."""
+    if isinstance(cv, Splits):
+        cv.require_length(len(data))
+        return cv
+    splitter = sk.check_cv(cv, data.y, classifier=data.is_classification)
+    if data.groups is None and get_routing_for_object(splitter).consumes("split", ["groups"]):
+        raise EvaluationError(
+            "splitter_needs_groups",
+            "{splitter} keeps groups whole, but the data has none. "
+            "Give groups= to Dataset.from_arrays, or group= to read_dataset.",
+            splitter=type(splitter).__name__,
+        )
+    pairs = splitter.split(data.X, data.strata, data.groups)
+    return Splits.from_pairs(len(data), pairs, "custom", splitter)
 
 
 def most_folds(data: Dataset, stratify: bool) -> int:

@@ -60,10 +60,23 @@ class Splits:
         return f"Splits({self.method}, {len(self)} splits of {self.n} examples)"
 
     def split(self, X: Any = None, y: Any = None, groups: Any = None) -> Iterator[tuple]:
+        """The (train, test) pairs, as scikit-learn asks for them. `X` must have `n` rows."""
+        if X is not None:
+            self.require_length(X.shape[0] if hasattr(X, "shape") else len(X))
         return iter(self)
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         return len(self)
+
+    def require_length(self, n: int) -> None:
+        """Refuse data of another length: only some of its rows would be scored."""
+        if n != self.n:
+            raise EvaluationError(
+                "splits_of_other_data",
+                "These splits are of {split} examples, but the data has {n}. Split this data.",
+                split=self.n,
+                n=n,
+            )
 
     def take(self, which: Iterable[int]) -> Splits:
         """Only the splits at these positions."""
@@ -72,7 +85,12 @@ class Splits:
         return replace(self, train=train, test=test, splitter=None, left_out=0)
 
     def counts(self, block: slice = slice(None), dtype: type = int) -> Array:
-        """Splits × examples: how many times each example is in each training set."""
+        """Splits × examples: how many times each example is in each training set.
+
+        Args:
+            block: Which splits; all by default.
+            dtype: The type of the counts.
+        """
         positions = range(len(self))[block]
         counts: Array = np.ones((len(positions), self.n), dtype)
         if isinstance(self.train, AllButOne):

@@ -138,7 +138,10 @@ def test_a_memorising_model_suffers_most_from_wrong_labels(seed):
 def test_complexity_curve_is_scikit_learns_validation_curve(name):
     learner, splits = ec.learner(name), ec.kfold(IRIS, 3)
     curve, model = complexity_curve(learner, IRIS, splits), learner.estimator(IRIS)
-    knob = {"param_name": f"{model.steps[-1][0]}__{KNOBS[name][0]}", "param_range": curve.values}
+    parameter, values = KNOBS[name][0], curve.values
+    if parameter == "C" and "alpha" in model[-1].get_params():  # from scikit-learn 1.10
+        parameter, values = "alpha", [1 / C for C in values]
+    knob = {"param_name": f"{model.steps[-1][0]}__{parameter}", "param_range": values}
     training, test = validation_curve(model, IRIS.matrix, IRIS.y, cv=splits, **knob)
     np.testing.assert_allclose(curve.training, 1 - training.mean(axis=1), atol=1e-12)
     np.testing.assert_allclose(curve.test, 1 - test.mean(axis=1), atol=1e-12)

@@ -10,13 +10,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import get_config
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import GaussianNB
 
 import evalcore as ec
 from evalcore.models import fitting
-from evalcore.models.fast import knn, neighbours, newton
+from evalcore.models.fast import forest, knn, neighbours, newton
 
 pytestmark = pytest.mark.filterwarnings("ignore:::sklearn", "ignore::scipy.linalg.LinAlgWarning")
 
@@ -88,7 +89,7 @@ def refits(monkeypatch):
 
     def recording(learner, data, pairs, *rest):
         pairs = list(pairs)
-        seen.extend(pairs if isinstance(learner, ec.Learner) else [])
+        seen.extend(pairs)
         return fit_each(learner, data, pairs, *rest)
 
     monkeypatch.setattr(fitting, "fit_each", recording)
@@ -253,3 +254,18 @@ def test_threads_get_the_same_answers_and_leave_the_settings_alone():
 @pytest.mark.parametrize("case", [("outlier", "folds", 13), ("wide", "hold-outs", 1)])
 def test_probabilities_that_round_together_give_the_pipelines_auc(case):
     assert_like_pipeline(*awkward_case("naive_bayes", "classification", *case))
+
+
+@pytest.mark.parametrize("classify", [True, False])
+def test_the_installed_forest_takes_the_fast_path(classify):
+    assert forest.grows_alike(classify)
+
+
+def test_a_forest_that_is_seeded_otherwise_is_left_to_scikit_learn(monkeypatch):
+    fit = RandomForestClassifier.fit
+    monkeypatch.setattr(
+        RandomForestClassifier, "fit", lambda self, X, y: fit(self, X[::-1], y[::-1])
+    )
+    monkeypatch.setattr(forest, "grows_alike", forest.grows_alike.__wrapped__)
+    data = ec.load("moons", n=30)
+    assert_like_pipeline(ec.learner("forest"), data, ec.holdout(data))

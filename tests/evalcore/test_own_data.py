@@ -177,7 +177,7 @@ def test_leave_one_out_pools_r2_and_has_no_auc():
     result = run(read(frame, target="z"), Job((LINEAR,), "leave_one_out"))
     n = len(result.data)
     assert result.results[BASELINE].estimate("r2") == pytest.approx(1 - (n / (n - 1)) ** 2)
-    assert result.results[LINEAR].interval("r2") is None
+    assert result.results[LINEAR].interval("r2", rule="mean") is None
 
 
 def test_prices_in_the_billions():

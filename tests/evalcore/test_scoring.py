@@ -100,6 +100,34 @@ def test_intervals_match_scipy_and_the_corrected_variance():
     )
 
 
+def test_a_pooled_score_has_an_interval_of_its_own_or_none():
+    data = ec.load("rare")
+    result = ec.evaluate(ec.learner("knn"), data, ec.kfold(data, 20))
+    actual, predicted, split = result.actual, result.predictions, result.splits.tested_in
+    score = skm.balanced_accuracy_score
+    without = np.array([score(actual[split != i], predicted[split != i]) for i in range(20)])
+    jackknife_variance = 19 * without.var()
+    spread = np.sqrt(jackknife_variance * (1 + 20 / 19))
+    expected = np.clip(stats.t.interval(0.95, 19, score(actual, predicted), spread), 0, 1)
+    assert result.interval("balanced_accuracy") == pytest.approx(expected)
+    assert result.estimate("precision") == 1
+    assert result.interval("precision") is None
+    assert result.interval("accuracy", rule="pooled") == pytest.approx(result.interval("accuracy"))
+    assert result.interval("accuracy", rule="per_example") is None
+
+
+@pytest.mark.parametrize(("name", "metric"), [("moons", "f1"), ("curve", "rmse")])
+def test_a_pooled_interval_mostly_holds_the_truth(name, metric):
+    held = []
+    for seed in range(40):
+        data = ec.load(name, seed=seed)
+        result = ec.evaluate(ec.learner("tree"), data, ec.kfold(data, seed=seed))
+        low, high = result.interval(metric)
+        assert low <= result.estimate(metric) <= high
+        held.append(low <= result.truth(metric) <= high)
+    assert np.mean(held) >= 0.85
+
+
 def test_the_truth_of_a_well_trained_model_is_the_known_optimum():
     data = ec.load("blobs", n=5000, noise=0.4)
     best = stats.norm.cdf(np.hypot(0.5, 0.5) / 2 / 0.4)

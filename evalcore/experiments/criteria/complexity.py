@@ -10,6 +10,7 @@ import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.errors import require_choice
 from evalcore.experiments.criteria.fitted import Size, features_of, model_size
+from evalcore.models.learners import logistic_penalty
 
 DEPTHS = (1, 2, 3, 4, 6, 8, 12)
 KNOBS: dict[str, tuple[str, tuple[float, ...]]] = {  # a hyperparameter, from rigid to free
@@ -52,7 +53,7 @@ def complexity_curve(learner: ec.Learner, data: ec.Dataset, splits: ec.Splits) -
         values = tuple(k for k in values if k <= splits.train_sizes.min())
     pipeline, errors, models = learner.estimator(data), [], []
     for value in values:
-        pipeline[-1].set_params(**{knob: value})
+        pipeline[-1].set_params(**(logistic_penalty(value) if knob == "C" else {knob: value}))
         per_split = []
         for split, (train, test) in enumerate(splits):
             model = clone(pipeline).fit(X[train], y[train])

@@ -176,7 +176,8 @@ class Comparison:
                 for other in (BASELINE, order[0])
             )
             scores, mean = result.scores(metric), float(result.running(metric, "mean")[-1])
-            return Standing(estimate, scores, mean, result.interval(metric), baseline, best)
+            interval = result.interval(metric, rule="mean")
+            return Standing(estimate, scores, mean, interval, baseline, best)
 
         return {learner: standing(learner) for learner in order}
 
