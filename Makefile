@@ -1,7 +1,9 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= python3.14
+OLDEST_PYTHON ?= python3.11
 BIN := .venv/bin
 
-.PHONY: run classroom test lint bench recording
+.PHONY: run classroom test lint versions bench recording
 
 run: .venv/run-ready
 	$(BIN)/streamlit run app.py
@@ -19,6 +21,17 @@ lint: .venv/dev-ready
 	@if [ -n "$$CI" ] || command -v npm >/dev/null; then \
 	npm install --no-package-lock --no-audit --no-fund --silent && npx biome check; \
 	else echo "JavaScript lint skipped: it needs Node.js."; fi
+
+# The core's tests, where a warning is an error, at both ends of what requirements.txt allows.
+versions:
+	$(OLDEST_PYTHON) -m venv --clear build/oldest
+	sed 's/>=/==/; s/,.*//' requirements.txt > build/oldest/requirements.txt
+	$(NEWEST_PYTHON) -m venv --clear build/newest
+	cp requirements.txt build/newest/
+	set -e; for env in build/oldest build/newest; do \
+	$$env/bin/pip install --quiet --upgrade "pip>=25.1"; \
+	$$env/bin/pip install --quiet -r $$env/requirements.txt --group dev; \
+	$$env/bin/pytest -q tests/evalcore evalcore docs/api.md; done
 
 bench: .venv/dev-ready
 	$(BIN)/python -m benchmarks.evaluation

@@ -26,9 +26,15 @@ def load(
     noise: float | None = None,
     share: float | None = None,
 ) -> Dataset:
-    """Real data (every row, or a seeded subsample of `n`), or `n` simulated examples.
+    """Real or simulated data that comes with evalcore.
 
-    `noise` and `share` (of class 1) adjust simulated data where it has them.
+    Args:
+        name: One of DATASETS.
+        n: How many examples. By default all the rows of real data, or 60 simulated ones.
+        seed: Fixes the simulation, or the subsample of real data.
+        noise: The standard deviation of simulated data's noise.
+        share: The share of class 1 in simulated classes. One that would leave a class under two
+            examples is moved to give it two, in the truth as well.
 
     >>> load("iris")
     Dataset('iris', classification, 150 examples, 4 features)

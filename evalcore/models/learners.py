@@ -103,7 +103,7 @@ class Learner:
         return dict(self.settings)
 
     def estimator(self, data: Dataset) -> Pipeline:
-        """The unfitted pipeline. Imputing, encoding and scaling are inside it."""
+        """The unfitted pipeline for `data`. Imputing, encoding and scaling are inside it."""
         self.require_task(data)
         steps = LEARNERS[self.name].steps(data, **self.options)
         return make_pipeline(*preparation(data), *steps)
@@ -121,6 +121,11 @@ class Learner:
 def learner(name: str, **options: Any) -> Learner:
     """A learner by name.
 
+    Args:
+        name: One of LEARNERS.
+        **options: `k` neighbours for knn; the inverse penalty `C` for logistic; the polynomial's
+            `degree` and the ridge penalty `alpha` for linear; `max_depth` (or None) for tree.
+
     >>> learner("knn", k=3).options
     {'k': 3}
     """
@@ -133,6 +138,7 @@ def learner(name: str, **options: Any) -> Learner:
 
 
 def learners_for(task: str) -> tuple[str, ...]:
+    """The names of the learners that suit `task`, "classification" or "regression"."""
     return tuple(name for name, definition in LEARNERS.items() if task in definition.tasks)
 
 

@@ -47,7 +47,7 @@ METRICS = {
 
 
 def metrics_for(task: str) -> tuple[str, ...]:
-    """The task's metrics, the lecture's own (accuracy or MAE) first."""
+    """The metrics that suit `task`, the lecture's own (accuracy or MAE) first."""
     return tuple(name for name, metric in METRICS.items() if metric.task == task)
 
 

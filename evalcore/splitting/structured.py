@@ -7,15 +7,20 @@ import pandas as pd
 from sklearn.model_selection import GroupKFold, TimeSeriesSplit
 
 from evalcore.arrays import Array
+from evalcore.data.checks import one_per_example
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_whole
 from evalcore.splitting.splits import Splits
 
 
-def grouped_kfold(data: Dataset, groups: Any, k: int = 10, seed: int = 0) -> Splits:
+def grouped_kfold(data: Dataset, groups: Any = None, k: int = 10, seed: int = 0) -> Splits:
     """k folds of whole groups, so that no group is on both sides of a split.
 
-    `groups` has one label per example; none may be missing. `seed` shuffles the groups.
+    Args:
+        data: The examples to split.
+        groups: One label per example, none missing; by default `data.groups`.
+        k: How many folds.
+        seed: Fixes the shuffle of the groups.
 
     >>> import evalcore as ec
     >>> data = ec.load("moons", n=6)
@@ -24,7 +29,7 @@ def grouped_kfold(data: Dataset, groups: Any, k: int = 10, seed: int = 0) -> Spl
     """
     require_whole("k", k, 2)
     require_whole("seed", seed, 0)
-    ranks = group_numbers(data, groups)
+    ranks = group_numbers(data, data.groups if groups is None else groups)
     if k > (count := len(np.unique(ranks))):
         raise EvaluationError(
             "too_few_groups",
@@ -40,8 +45,12 @@ def grouped_kfold(data: Dataset, groups: Any, k: int = 10, seed: int = 0) -> Spl
 def forward_splits(data: Dataset, k: int = 5, order: Any = None) -> Splits:
     """k splits that each train on the past and test on the period that follows.
 
-    `order` has one time per example; without it, the rows are in time order. The splitter cuts the
-    sorted distinct times, so examples of the same moment stay on one side.
+    The splitter cuts the sorted distinct times, so examples of the same moment stay on one side.
+
+    Args:
+        data: The examples to split.
+        k: How many splits.
+        order: One time per example; by default `data.times`, or else the order of the rows.
 
     >>> import evalcore as ec
     >>> train, test = forward_splits(ec.load("moons", n=4), k=2, order=[3, 1, 2, 2])[0]
@@ -49,6 +58,7 @@ def forward_splits(data: Dataset, k: int = 5, order: Any = None) -> Splits:
     ([1], [2, 3])
     """
     require_whole("k", k, 2)
+    order = data.times if order is None else order
     ranks = np.arange(len(data)) if order is None else _ranks(data, order)
     if (missing := ranks < 0).any():
         raise EvaluationError(
@@ -102,12 +112,4 @@ def _first_row(data: Dataset, among: Array) -> int:
 
 def _ranks(data: Dataset, labels: Any) -> Array:
     """Each label's position among the sorted distinct labels; -1 where it is missing."""
-    if np.shape(labels) != (len(data),):
-        raise EvaluationError(
-            "labels_of_other_data",
-            "The groups or times have shape {shape}, but the data has {n} examples. "
-            "Give one for each example.",
-            shape=str(np.shape(labels)),
-            n=len(data),
-        )
-    return pd.Series(labels).factorize(sort=True)[0]
+    return pd.Series(one_per_example(labels, len(data))).factorize(sort=True)[0]

@@ -99,3 +99,12 @@ def test_rounding_a_class_to_whole_examples_is_no_bias(n, share):
     assert rarity(BASELINE, population, n, [share], 1).accuracy == pytest.approx([majority])
     truths = split_ratios(BASELINE, population, n, [10], repeats=10).truths
     assert truths.mean() == pytest.approx(majority, abs=1e-4)
+
+
+def test_structured_splits_use_the_datasets_own_groups_and_times():
+    X, y = np.eye(6), [0, 1] * 3
+    data = ec.Dataset.from_arrays(X, y, groups=list("abcabc"), times=[6, 5, 4, 3, 2, 1])
+    tests = sorted(test.tolist() for test in ec.grouped_kfold(data, k=3).test)
+    assert tests == [[0, 3], [1, 4], [2, 5]]
+    train, test = ec.forward_splits(data, k=2)[0]
+    assert (train.tolist(), test.tolist()) == ([4, 5], [2, 3])

@@ -19,7 +19,12 @@ import evalcore as ec
 from evalcore.models import fitting
 from evalcore.models.fast import forest, knn, neighbours, newton
 
-pytestmark = pytest.mark.filterwarnings("ignore:::sklearn", "ignore::scipy.linalg.LinAlgWarning")
+# What scikit-learn and SciPy rightly say about awkward data. Deprecations stay errors.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::sklearn.exceptions.ConvergenceWarning",
+    "ignore::scipy.linalg.LinAlgWarning",
+    "ignore:Singular matrix in solving dual problem",
+)
 
 # Ways to make features X awkward. `y` is the target, and `rng` a seeded generator.
 FLAWS = {

@@ -13,7 +13,7 @@ import pytest
 import evalcore as ec
 from evalcore.reading import MOST_BYTES, limits, read_table, understand
 
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning", "ignore::DeprecationWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 NAMES = ["Area", "Rooms", "Quận"]
 ROWS = [[30.5 + 7 * i, 1 + i * i % 5, ["Huế", "Đống", "Ba"][i % 3]] for i in range(12)]

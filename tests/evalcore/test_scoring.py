@@ -100,6 +100,7 @@ def test_intervals_match_scipy_and_the_corrected_variance():
     )
 
 
+@pytest.mark.filterwarnings("ignore:The least populated class")
 def test_a_pooled_score_has_an_interval_of_its_own_or_none():
     data = ec.load("rare")
     result = ec.evaluate(ec.learner("knn"), data, ec.kfold(data, 20))

@@ -11,6 +11,7 @@ from evalcore.arrays import Array
 from evalcore.errors import require_choice
 from evalcore.experiments.criteria.fitted import Size, features_of, model_size
 from evalcore.models.learners import logistic_penalty
+from evalcore.scoring.leaders import Lead, lead, paired_noise
 
 DEPTHS = (1, 2, 3, 4, 6, 8, 12)
 KNOBS: dict[str, tuple[str, tuple[float, ...]]] = {  # a hyperparameter, from rigid to free
@@ -28,15 +29,30 @@ class ComplexityCurve:
     training: Array  # mean error over the splits
     test: Array
     models: list[Pipeline]  # the first split's
+    mistakes: Array  # values × test predictions: whether each was wrong
 
     @property
     def sizes(self) -> list[Size]:
         return [model_size(model) for model in self.models]
 
     @property
+    def lead(self) -> Lead[int]:
+        """Among the places of the values, by test error."""
+        return lead(
+            dict(enumerate(self.test)),
+            higher_is_better=False,
+            noise=lambda best, other: paired_noise(self.mistakes[best], self.mistakes[other]),
+        )
+
+    @property
     def best(self) -> int:
         """The place of the most rigid model that has the lowest test error."""
-        return int(self.test.round(12).argmin())
+        return self.lead.winner
+
+    @property
+    def overfits(self) -> bool:
+        """Whether the freest model tests worse than the best by more than noise."""
+        return self.lead.clearly_behind(len(self.values) - 1)
 
 
 def complexity_curve(learner: ec.Learner, data: ec.Dataset, splits: ec.Splits) -> ComplexityCurve:
@@ -51,7 +67,7 @@ def complexity_curve(learner: ec.Learner, data: ec.Dataset, splits: ec.Splits) -
     X, y, (knob, values) = features_of(data), data.y.to_numpy(), KNOBS[learner.name]
     if learner.name == "knn":
         values = tuple(k for k in values if k <= splits.train_sizes.min())
-    pipeline, errors, models = learner.estimator(data), [], []
+    pipeline, errors, models, mistakes = learner.estimator(data), [], [], []
     for value in values:
         pipeline[-1].set_params(**(logistic_penalty(value) if knob == "C" else {knob: value}))
         per_split = []
@@ -59,7 +75,10 @@ def complexity_curve(learner: ec.Learner, data: ec.Dataset, splits: ec.Splits) -
             model = clone(pipeline).fit(X[train], y[train])
             wrong = model.predict(X) != y
             per_split.append([wrong[train].mean(), wrong[test].mean()])
-            models += [model] * (split == 0)
+            mistakes.append(wrong[test])
+            if split == 0:
+                models.append(model)
         errors.append(np.mean(per_split, axis=0))
     training, tested = np.transpose(errors)
-    return ComplexityCurve(values, training, tested, models)
+    per_value = np.concatenate(mistakes).reshape(len(values), -1)
+    return ComplexityCurve(values, training, tested, models, per_value)

@@ -8,6 +8,7 @@ import numpy as np
 
 import evalcore as ec
 from evalcore.experiments.thresholds import Confusion, Ranking, fresh_ranking, ranking_of
+from evalcore.scoring.leaders import Lead, lead
 
 THRESHOLDS = np.arange(201) / 200
 
@@ -84,8 +85,12 @@ class Decision:
     costs: dict[str, float]
 
     @property
+    def lead(self) -> Lead[str]:
+        return lead(self.costs, higher_is_better=False, is_share=False)
+
+    @property
     def winner(self) -> str:
-        return min(self.costs, key=self.costs.__getitem__)
+        return self.lead.winner
 
 
 def decide(candidates: Mapping[str, Candidate], costs: Costs) -> Decision:

@@ -19,6 +19,7 @@ from evalcore.models.preparing import prepared
 from evalcore.reading.findings import Finding
 from evalcore.scoring.evaluation import Evaluation, evaluate
 from evalcore.scoring.intervals import Interval, corrected_t_test, mean_interval
+from evalcore.scoring.leaders import Lead, lead, paired_noise
 from evalcore.scoring.metrics import METRICS
 from evalcore.splitting.splits import Splits
 
@@ -180,6 +181,16 @@ class Comparison:
             return Standing(estimate, scores, mean, interval, baseline, best)
 
         return {learner: standing(learner) for learner in order}
+
+    def lead(self, metric: str) -> Lead[Learner]:
+        """Who leads by `metric`. A gap is noise unless the corrected t-test can show it."""
+        rows, kind, ratio = self.standings(metric), METRICS[metric], self.splits.test_to_train
+        return lead(
+            {learner: row.estimate for learner, row in rows.items()},
+            higher_is_better=kind.higher_is_better,
+            is_share=kind.is_share,
+            noise=lambda best, other: paired_noise(rows[best].scores, rows[other].scores, ratio),
+        )
 
     def difference(
         self, metric: str, learner: Learner, other: Learner = BASELINE

@@ -8,18 +8,27 @@ import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.errors import require_choice, require_whole
 from evalcore.experiments.pitfalls.outcomes import Experiment
+from evalcore.scoring.leaders import Lead, lead
 
 VARIED = ("seeds", "models")
 TRAINED, SEALED = 60, 60  # examples that each try learns from, and that no try may see
 
 
 @dataclass(frozen=True, eq=False)
-class Retrying(Experiment):
+class Picking(Experiment):
+    lead: Lead[int]  # among the positions of the scores that were picked from
+
+    @property
+    def winner(self) -> int:
+        return self.lead.winner
+
+
+@dataclass(frozen=True, eq=False)
+class Retrying(Picking):
     """`final` is the winning try's model, tested on the sealed examples."""
 
     attempts: list[ec.Evaluation]
     scores: Array
-    winner: int
     average: float  # of all the tries' scores
 
 
@@ -49,11 +58,12 @@ def retrying(tries: int = 20, vary: str = "seeds", tested: int = 20, seed: int =
 
     attempts = [attempt(i) for i in range(1, tries + 1)]
     scores = np.array([each.estimate("accuracy") for each in attempts])
-    winner = int(scores.argmax())
-    final = on(attempts[winner].learner, attempts[winner].splits.train[0], sealed)
+    picked = lead(dict(enumerate(scores)))
+    best = attempts[picked.winner]
+    final = on(best.learner, best.splits.train[0], sealed)
     right, truth = final.estimate("accuracy"), float(final.fresh_scores("accuracy")[0])
-    average = float(scores.mean())
-    return Retrying(float(scores[winner]), right, truth, final, attempts, scores, winner, average)
+    wrong, average = best.estimate("accuracy"), float(scores.mean())
+    return Retrying(wrong, right, truth, final, picked, attempts, scores, average)
 
 
 def _candidate(i: int) -> ec.Learner:
@@ -62,9 +72,8 @@ def _candidate(i: int) -> ec.Learner:
 
 
 @dataclass(frozen=True, eq=False)
-class BestFold(Experiment):
+class BestFold(Picking):
     folds: ec.Evaluation
-    winner: int
     kept: float  # the accuracy, on fresh examples, of the best fold's model
 
 
@@ -77,7 +86,7 @@ def best_fold(k: int = 10, n: int = 60, seed: int = 0) -> BestFold:
     """
     data = ec.load("moons", n, seed, noise=0.4)
     folds = ec.evaluate(ec.learner("knn"), data, ec.kfold(data, k, seed=seed))
-    winner = int(folds.scores("accuracy").argmax())
-    best = replace(folds, splits=folds.splits.take([winner]))
+    picked = lead(dict(enumerate(folds.scores("accuracy"))))
+    best = replace(folds, splits=folds.splits.take([picked.winner]))
     scores = best.estimate("accuracy"), folds.estimate("accuracy"), folds.truth("accuracy")
-    return BestFold(*scores, folds.final, folds, winner, float(best.fresh_scores("accuracy")[0]))
+    return BestFold(*scores, folds.final, picked, folds, float(best.fresh_scores("accuracy")[0]))

@@ -11,6 +11,7 @@ from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_choice, require_whole
 from evalcore.models.learners import Learner, learner
 from evalcore.scoring.evaluation import Evaluation, evaluate
+from evalcore.scoring.leaders import Lead, lead
 from evalcore.scoring.metrics import LOSSES, METRICS
 from evalcore.splitting.methods import holdout, kfold
 from evalcore.splitting.splits import Splits
@@ -82,6 +83,12 @@ class Search:
         metric = "accuracy" if self.metric == "error" else self.metric
         means = np.mean([result.scores(metric) for result in self.results], axis=1)
         return int(merit(means, metric).argmax())
+
+    @property
+    def lead(self) -> Lead[int]:
+        """Which candidates share the best validation score. `winner` is one of them."""
+        kind, scores = METRICS[self.metric], dict(enumerate(self.scores))
+        return lead(scores, higher_is_better=kind.higher_is_better, is_share=kind.is_share)
 
     @property
     def best(self) -> float:
