@@ -15,6 +15,10 @@ UNDRAWN_LIMIT = float(np.exp(-1))
 def undrawn_share(n: Any, draws: Any) -> Any:
     """The chance that one of `n` examples is never picked in `draws` draws with replacement.
 
+    Args:
+        n: How many examples there are.
+        draws: How many are drawn. Either may be an array.
+
     >>> undrawn_share(2, 2)
     0.25
     """
@@ -43,7 +47,12 @@ def expected_counts(n: int, trials: int, chance: float, most: int) -> Array:
 
 
 def untested_share(test_share: float, repeats: Any) -> Any:
-    """The chance that an example is in none of `repeats` independent test sets."""
+    """The chance that an example is in none of `repeats` independent test sets.
+
+    Args:
+        test_share: The share of the examples in each test set.
+        repeats: How many test sets; a number or an array.
+    """
     return (1 - test_share) ** repeats
 
 
@@ -64,6 +73,12 @@ def stratum_shares(data: Dataset, rows: Any = slice(None)) -> Array:
 
 def rare_count_chance(count: Any, n: int, rare: int, test: Any) -> Any:
     """The exact chance that a random test set of `test` examples holds `count` of the `rare`.
+
+    Args:
+        count: The rare examples in the test set; a number or an array.
+        n: All the examples.
+        rare: The rare examples among them.
+        test: The size of the test set; a number or an array.
 
     >>> float(rare_count_chance(0, n=4, rare=1, test=2).round(9))
     0.5

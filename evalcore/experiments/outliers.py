@@ -17,6 +17,9 @@ class Outlier:
 
     Sizes are in standard deviations of the target. The model does not change.
 
+    Args:
+        clean: A hold-out of a regression, without the outlier.
+
     >>> import evalcore as ec
     >>> data = ec.load("curve")
     >>> outlier = Outlier(ec.evaluate(ec.learner("knn"), data, ec.holdout(data)))

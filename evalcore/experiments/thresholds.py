@@ -17,7 +17,14 @@ from evalcore.scoring.metrics import CLASS_METRICS, binary_auc, class_fraction
 
 @dataclass(frozen=True)
 class Confusion:
-    """True and false positives and negatives: numbers, or arrays with one per threshold."""
+    """True and false positives and negatives: numbers, or arrays with one per threshold.
+
+    Args:
+        tp: Positives called positive.
+        fp: Negatives called positive.
+        fn: Positives called negative.
+        tn: Negatives called negative.
+    """
 
     tp: Any
     fp: Any
@@ -86,7 +93,11 @@ class Ranking:
 
 
 def ranking_of(result: Evaluation, positive: int | None = None) -> Ranking:
-    """The ranking of all test examples. `positive` is a position in `data.classes`.
+    """The ranking of all test examples.
+
+    Args:
+        result: An evaluation of a classifier.
+        positive: A position in `data.classes`; by default the data's positive class.
 
     >>> import evalcore as ec
     >>> data = ec.load("breast_cancer")

@@ -44,7 +44,12 @@ def choose(
 ) -> Advice:
     """A method for `n` independent examples, given the time that one fit takes and that you have.
 
-    `rarest_share` is the rarest class's share of the examples. Regression ignores it.
+    Args:
+        n: How many examples there are.
+        task: "classification" or "regression".
+        rarest_share: The rarest class's share of the examples. Regression ignores it.
+        fit_seconds: The time that one fit takes.
+        budget_seconds: The time that you have.
 
     >>> choose(500)
     Advice(method='kfold', reason='usual_case', fits=10, stratify=True)

@@ -16,6 +16,11 @@ def misses(
     """One row per dataset and method: dataset, method, estimate, truth, miss, fits.
 
     `miss` is estimate − truth. `fits` counts the models that the estimate needs.
+
+    Args:
+        study: The learner and the population.
+        datasets: The numbers of the datasets to run, such as `range(100)`.
+        methods: Which of METHODS to run.
     """
     for method in methods:
         require_choice("method", method, METHODS)
@@ -30,14 +35,27 @@ def sweep_n(
     sizes: Iterable[int],
     methods: Sequence[str] = tuple(METHODS),
 ) -> pd.DataFrame:
-    """`misses` at each size, with a column `n`. Summarise it with `within="n"`."""
+    """`misses` at each size, with a column `n`. Summarise it with `within="n"`.
+
+    Args:
+        study: The learner and the population.
+        datasets: The numbers of the datasets to run, such as `range(100)`.
+        sizes: Each replaces the study's `n`.
+        methods: Which of METHODS to run.
+    """
     numbers = list(datasets)
     tables = [misses(replace(study, n=n), numbers, methods).assign(n=n) for n in sizes]
     return pd.concat(tables).sort_values("dataset", kind="stable", ignore_index=True)
 
 
 def sweep_k(study: Study, datasets: Iterable[int], ks: Iterable[int]) -> pd.DataFrame:
-    """Like `misses`, for k-fold with a column `k` in place of `method`; k = n is leave-one-out."""
+    """Like `misses`, for k-fold with a column `k` in place of `method`; k = n is leave-one-out.
+
+    Args:
+        study: The learner and the population.
+        datasets: The numbers of the datasets to run, such as `range(100)`.
+        ks: The numbers of folds.
+    """
     designs = {k: study.folds(k) for k in ks}
     return _table(study, datasets, "k", {k: (k, "mean") for k in designs}, designs)
 
@@ -45,7 +63,14 @@ def sweep_k(study: Study, datasets: Iterable[int], ks: Iterable[int]) -> pd.Data
 def sweep_test_size(
     study: Study, datasets: Iterable[int], sizes: Iterable[float], method: str = "holdout"
 ) -> pd.DataFrame:
-    """Like `misses`, for one kind of hold-out with a column `test_size` in place of `method`."""
+    """Like `misses`, for one kind of hold-out with a column `test_size` in place of `method`.
+
+    Args:
+        study: The learner and the population.
+        datasets: The numbers of the datasets to run, such as `range(100)`.
+        sizes: Test sizes, as shares or counts.
+        method: "holdout", "stratified" or "repeated_holdout".
+    """
     require_choice("hold-out method", method, ("holdout", "stratified", "repeated_holdout"))
     designs = {size: replace(study, test_size=size).design(method) for size in sizes}
     return _table(study, datasets, "test_size", {size: (size, "mean") for size in designs}, designs)

@@ -28,6 +28,11 @@ def intervals(study: Study, datasets: Iterable[int], level: float = LEVEL) -> pd
 
     Columns: dataset, method, interval, against, estimate, low, high, target, holds. The naive
     interval treats the splits' scores as independent. For regression, "student" replaces "wilson".
+
+    Args:
+        study: The learner and the population.
+        datasets: The numbers of the datasets to run, such as `range(100)`.
+        level: How often each interval promises to hold its target.
     """
     designs = {method: study.design(method) for method, _, _ in INTERVALS}
     metric = study.metric
@@ -65,6 +70,10 @@ def coverage(table: pd.DataFrame, level: float = LEVEL) -> pd.DataFrame:
     Columns: method, interval, against, `coverage` (the share that hold their target), its own 95%
     range from simulation error (`coverage_low`, `coverage_high`), mean `width`, `datasets`, and
     `promise`: "short" if that range lies below `level`, "cautious" if above, and else "kept".
+
+    Args:
+        table: The rows of `intervals`.
+        level: The level that they were made with.
     """
     groups = table.assign(width=table.high - table.low).groupby(KEYS, sort=False, as_index=False)
     summary = groups.agg(

@@ -39,8 +39,18 @@ METHODS = {
 class Study:
     """Datasets of `n` examples from one simulated population. Hashable and picklable.
 
-    `metric` is accuracy, error, MAE or MSE, the ones that every method defines; by default
-    accuracy or MAE. `repeats` is for repeated hold-out, and `rounds` for the bootstrap.
+    Args:
+        population: The name of a simulated dataset.
+        learner: What is fitted.
+        n: The examples in each dataset.
+        metric: Accuracy, error, MAE or MSE, the ones that every method defines; by default accuracy
+            or MAE.
+        seed: Fixes the datasets and their splits.
+        noise: As for `load`.
+        share: Of class 1, rounded to whole examples out of `n`, for the truth too.
+        test_size: Of each hold-out, as a share or a count.
+        repeats: The hold-outs in a repeated hold-out.
+        rounds: The rounds of the bootstrap.
     """
 
     population: str

@@ -20,6 +20,11 @@ def summarise(table: pd.DataFrame, of: str = "method", within: str | None = None
     - `best`: whether it has the lowest `rms`.
     - `tied_for_best`: whether these datasets cannot show it to be worse than the best, or its
       `rms` is within 5% of the best. Whatever is closer than a tied method is tied too.
+
+    Args:
+        table: The rows of `misses` or of a sweep, for two or more datasets.
+        of: The column that names what is compared.
+        within: A column whose values are each summarised apart.
     """
     if within is not None:
         groups = table.groupby(within)

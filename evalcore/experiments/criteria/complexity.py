@@ -58,6 +58,11 @@ class ComplexityCurve:
 def complexity_curve(learner: ec.Learner, data: ec.Dataset, splits: ec.Splits) -> ComplexityCurve:
     """Turn the learner's hyperparameter in KNOBS. Naive Bayes and the baseline have none.
 
+    Args:
+        learner: One that KNOBS names.
+        data: Classes, and a complete table of numbers.
+        splits: Of `data`, the same at every value.
+
     >>> moons = ec.load("moons")
     >>> curve = complexity_curve(ec.learner("tree"), moons, ec.holdout(moons))
     >>> curve.sizes[0], float(curve.training[-1])

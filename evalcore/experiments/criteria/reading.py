@@ -37,6 +37,10 @@ class Rule:
 def rules(model: Pipeline, node: int = 0) -> Rule:
     """A decision tree's questions. Two leaves that give the same answer are shown as one.
 
+    Args:
+        model: A fitted pipeline that ends in a decision tree.
+        node: Where to start; by default at the root.
+
     >>> from evalcore.experiments.criteria.fitted import fit
     >>> rules(fit(ec.learner("tree"), ec.load("iris"))).branches[0].agree
     50
@@ -86,6 +90,11 @@ def neighbours(model: Pipeline, x: Array) -> tuple[Array, Array]:
 
 def importances(model: Pipeline, test: ec.Dataset, seed: int = 0) -> Array:
     """The test accuracy lost when one feature is shuffled, averaged over SHUFFLES shuffles.
+
+    Args:
+        model: A fitted pipeline.
+        test: Examples that it was not fitted on.
+        seed: Fixes the shuffles.
 
     >>> from evalcore.experiments.criteria.fitted import fit
     >>> iris = ec.load("iris")

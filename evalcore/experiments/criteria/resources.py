@@ -44,7 +44,12 @@ def seconds_of(task: Callable[[], Any]) -> float:
 
 
 def resources(learner: ec.Learner, train: ec.Dataset, test: ec.Dataset) -> Resources:
-    """Time the ordinary scikit-learn pipeline on one thread. `test` repeats to fill QUERIES rows.
+    """Time the ordinary scikit-learn pipeline on one thread.
+
+    Args:
+        learner: What is fitted.
+        train: The examples to fit on.
+        test: The examples to predict. They repeat to fill QUERIES rows.
 
     >>> iris = ec.load("iris")
     >>> resources(ec.learner("knn"), iris, iris).saved_bytes > iris.matrix.nbytes
@@ -97,6 +102,12 @@ def scaling(
     learner: ec.Learner, population: Population, sizes: Sequence[int], seed: int = 0
 ) -> dict[str, Growth]:
     """How the time to "train", and to "predict" QUERIES fresh examples, grows with `sizes`.
+
+    Args:
+        learner: What is fitted.
+        population: Where examples are drawn from, such as `ec.load("moons").population`.
+        sizes: Two or more training sizes.
+        seed: Fixes the training sets.
 
     >>> list(scaling(ec.learner("tree"), ec.load("moons").population, [50, 100]))
     ['train', 'predict']

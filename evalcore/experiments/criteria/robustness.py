@@ -61,6 +61,14 @@ def robustness(
     Features are damaged in training and test sets alike, and a missing value becomes the training
     set's median. Only training labels are damaged: answers are marked against the true ones.
 
+    Args:
+        learner: What is fitted.
+        data: Undamaged classes and numbers.
+        splits: Of `data`, the same at every level.
+        kind: One of DAMAGES; see `damaged`.
+        levels: How much damage, each from 0 to 1.
+        seed: Fixes the damage.
+
     >>> iris, knn = ec.load("iris"), ec.learner("knn", k=1)
     >>> clean, noisy = robustness(knn, iris, ec.kfold(iris), "labels", [0, 0.4])
     >>> bool(noisy < clean - 0.2)

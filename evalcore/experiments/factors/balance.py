@@ -47,7 +47,13 @@ def rarity(
 ) -> Rarity:
     """At each share of class 1, train on `repeats` datasets of `n` and test at that same share.
 
-    Each share is first rounded to whole examples, two or more, out of `n`.
+    Args:
+        learner: What is fitted.
+        population: Where examples are drawn from, such as `ec.load("moons").population`.
+        n: The examples in each training set.
+        shares: The shares of class 1. Each is rounded to whole examples, two or more, out of `n`.
+        repeats: How many datasets at each share.
+        seed: Fixes the datasets.
 
     >>> found = rarity(ec.learner("baseline"), ec.load("blobs").population, 100, [0.2, 0.05], 2)
     >>> found.accuracy.tolist(), found.recall.tolist()

@@ -96,6 +96,10 @@ class Decision:
 def decide(candidates: Mapping[str, Candidate], costs: Costs) -> Decision:
     """Choose thresholds and a winner. No test example is looked at.
 
+    Args:
+        candidates: Trained models by name, each from `candidate`.
+        costs: The price of each kind of mistake.
+
     >>> data = ec.load("moons", n=600)
     >>> knn = {"knn": candidate(ec.learner("knn"), data, three_sets(data))}
     >>> decide(knn, Costs(miss=20, alarm=1)).thresholds["knn"] < 0.5

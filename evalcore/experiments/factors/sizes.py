@@ -56,6 +56,13 @@ def learning_curve(
 ) -> LearningCurve:
     """Grow each of `repeats` training sets through `sizes`, scoring every model on fresh examples.
 
+    Args:
+        learner: What is fitted.
+        population: Where examples are drawn from, such as `ec.load("moons").population`.
+        sizes: The training sizes, from small to large.
+        repeats: How many datasets.
+        seed: Fixes the datasets.
+
     >>> curve = learning_curve(ec.learner("knn"), ec.load("moons").population, [10, 160], 3)
     >>> bool(curve.gains[0] > 0.05)
     True
@@ -113,6 +120,10 @@ def margin_of(accuracy: float, size: Any) -> Any:
 
 def size_for_margin(accuracy: float, margin: float) -> int:
     """The smallest test set whose `margin_of` is at most `margin`.
+
+    Args:
+        accuracy: The model's true accuracy, as a share.
+        margin: How far from it 95% of test scores may fall, as a share.
 
     >>> size_for_margin(0.5, 0.03)
     1068

@@ -21,6 +21,12 @@ class Groups(Leak):
 def groups(visits: int = 4, noise: float = 0.05, patients: int = 30, seed: int = 0) -> Groups:
     """Random folds against folds of whole patients. The truth is the accuracy on new patients.
 
+    Args:
+        visits: The rows of each patient.
+        noise: How much one patient's rows differ.
+        patients: How many patients.
+        seed: Fixes the simulated data and its splits.
+
     >>> result = groups()
     >>> result.wrong > result.truth + 0.2
     True
@@ -50,6 +56,11 @@ def time_order(drift: float = 5, n: int = 60, seed: int = 0) -> TimeOrder:
     """Random folds against forward-only splits of a daily price. Scores are MAEs.
 
     The truth is the error on the days after the last, as many as one forward split tests.
+
+    Args:
+        drift: The price's typical step in a day.
+        n: How many days.
+        seed: Fixes the simulated data and its splits.
 
     >>> time_order().understatement > 1.5
     True

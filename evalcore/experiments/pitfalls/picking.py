@@ -38,6 +38,12 @@ def retrying(tries: int = 20, vary: str = "seeds", tested: int = 20, seed: int =
     Try i splits with seed i, or fits the i-th candidate model on one fixed split. The truth is
     the winner's own accuracy on fresh examples.
 
+    Args:
+        tries: How many scores the best is picked from.
+        vary: What changes between tries: "seeds" or "models".
+        tested: The examples in each try's test set.
+        seed: Fixes the simulated data and its splits.
+
     >>> result = retrying()
     >>> result.wrong > result.truth
     True
@@ -79,6 +85,11 @@ class BestFold(Picking):
 
 def best_fold(k: int = 10, n: int = 60, seed: int = 0) -> BestFold:
     """Report the best fold and keep its model, or report the mean and refit on all the data.
+
+    Args:
+        k: How many folds.
+        n: How many examples.
+        seed: Fixes the simulated data and its splits.
 
     >>> result = best_fold()
     >>> result.wrong > max(result.right, result.kept)

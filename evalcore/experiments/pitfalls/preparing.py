@@ -34,6 +34,12 @@ def selection(features: int = 5000, n: int = 50, keep: int = 100, seed: int = 0)
 
     The defaults are those of The Elements of Statistical Learning, section 7.10.2.
 
+    Args:
+        features: How many noise features there are.
+        n: How many examples.
+        keep: How many features are kept.
+        seed: Fixes the simulated data and its splits.
+
     >>> result = selection()
     >>> result.wrong > 0.9, round(result.truth, 1)
     (True, 0.5)
@@ -98,6 +104,12 @@ def oversampling(
 
     Scores are balanced accuracies, which the change in class sizes alone would not move.
 
+    Args:
+        share: The rare class's share.
+        noise: The spread of each class.
+        n: How many examples, before copying.
+        seed: Fixes the simulated data and its splits.
+
     >>> result = oversampling()
     >>> result.wrong > result.truth + 0.1
     True
@@ -128,6 +140,10 @@ class Scaling(Leak):
 
 def scaling(n: int = 60, seed: int = 0) -> Scaling:
     """Standardise before cross-validation or inside it: a real leak that hardly matters here.
+
+    Args:
+        n: How many examples.
+        seed: Fixes the simulated data and its splits.
 
     >>> abs(scaling().inflation) < 0.05
     True

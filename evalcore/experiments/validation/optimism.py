@@ -54,6 +54,11 @@ def optimism(search: Search, runs: int = 200, seed: int = 0) -> Optimism:
     Simulated data is drawn anew for each run, unseen examples included. Real data is reshuffled,
     and the unseen examples are those that the search leaves out.
 
+    Args:
+        search: One of a `Tuning`'s `searches`.
+        runs: How many times to repeat it.
+        seed: Fixes the runs.
+
     >>> import evalcore as ec
     >>> from evalcore.experiments.validation.tuning import candidates, three_way
     >>> tuning = three_way(candidates("knn", 10), ec.load("noise"), 15, 15, "accuracy")

@@ -27,6 +27,10 @@ GRIDS = {
 def candidates(name: str, count: int) -> tuple[Learner, ...]:
     """A learner at the first `count` values of its grid, or at all of them if there are no more.
 
+    Args:
+        name: A learner in GRIDS.
+        count: How many values to try.
+
     >>> [each.options["k"] for each in candidates("knn", 3)]
     [1, 3, 5]
     """
@@ -159,6 +163,14 @@ def three_way(
 ) -> Tuning:
     """Cut off `test` examples, then `validation` examples. The rest are for training.
 
+    Args:
+        learners: The candidates, in the order tried.
+        data: The examples.
+        validation: How many examples choose the winner.
+        test: How many examples test it.
+        metric: Accuracy, error, MAE or MSE.
+        seed: Fixes the splits.
+
     >>> import evalcore as ec
     >>> tuning = three_way(candidates("knn", 5), ec.load("iris"), 30, 30, "accuracy")
     >>> len(tuning.searches[0].splits.train[0]), len(tuning.tests[0].splits.train[0])
@@ -183,6 +195,14 @@ def nested_cv(
     learners: Sequence[Learner], data: Dataset, k: int, inner_k: int, metric: str, seed: int = 0
 ) -> Tuning:
     """`GridSearchCV` with `inner_k` folds, inside `cross_val_score` with `k`.
+
+    Args:
+        learners: The candidates, in the order tried.
+        data: The examples.
+        k: The outer folds, which test each winner.
+        inner_k: The inner folds, which choose it.
+        metric: Accuracy, error, MAE or MSE.
+        seed: Fixes the splits.
 
     >>> import evalcore as ec
     >>> nested_cv(candidates("tree", 4), ec.load("iris"), 5, 3, "accuracy").estimate > 0.9
