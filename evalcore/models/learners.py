@@ -41,8 +41,14 @@ def _naive_bayes(data: Dataset) -> list:
     return [GaussianNB()] if data.builtin else [StandardScaler(), GaussianNB()]
 
 
+def logistic_penalty(C: float) -> dict[str, float]:
+    """C as `LogisticRegression` takes it: from scikit-learn 1.10, as its inverse `alpha`."""
+    return {"alpha": 1 / C} if hasattr(LogisticRegression(), "alpha") else {"C": float(C)}
+
+
 def _logistic(data: Dataset, C: float) -> list:
-    return [StandardScaler(), LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)]
+    model = LogisticRegression(**logistic_penalty(C), solver="newton-cholesky", tol=1e-10)
+    return [StandardScaler(), model]
 
 
 def _linear(data: Dataset, degree: int, alpha: float) -> list:
@@ -98,7 +104,7 @@ class Learner:
         return dict(self.settings)
 
     def estimator(self, data: Dataset) -> Pipeline:
-        """The unfitted pipeline. Imputing, encoding and scaling are inside it."""
+        """The unfitted pipeline for `data`. Imputing, encoding and scaling are inside it."""
         self.require_task(data)
         steps = LEARNERS[self.name].steps(data, **self.options)
         return make_pipeline(*preparation(data), *steps)
@@ -131,6 +137,11 @@ class PickedLearner(Learner):
 def learner(name: str, **options: Any) -> Learner:
     """A learner by name.
 
+    Args:
+        name: One of LEARNERS.
+        **options: `k` neighbours for knn; the inverse penalty `C` for logistic; the polynomial's
+            `degree` and the ridge penalty `alpha` for linear; `max_depth` (or None) for tree.
+
     >>> learner("knn", k=3).options
     {'k': 3}
     """
@@ -143,6 +154,7 @@ def learner(name: str, **options: Any) -> Learner:
 
 
 def learners_for(task: str) -> tuple[str, ...]:
+    """The names of the learners that suit `task`, "classification" or "regression"."""
     return tuple(name for name, definition in LEARNERS.items() if task in definition.tasks)
 
 

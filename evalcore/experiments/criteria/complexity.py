@@ -12,6 +12,8 @@ import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.errors import require_choice
 from evalcore.experiments.criteria.fitted import Size, features_of, model_size
+from evalcore.models.learners import logistic_penalty
+from evalcore.scoring.leaders import Lead, lead, paired_noise
 
 DEPTHS = (1, 2, 3, 4, 6, 8, 12)
 KNOBS: dict[str, tuple[str, tuple[float, ...]]] = {  # a hyperparameter, from rigid to free
@@ -32,6 +34,7 @@ class ComplexityPoint:
     test: Array
     model: Pipeline  # the first split's
     answers: Array  # that model's, for every example
+    mistakes: Array  # whether each test prediction was wrong
 
 
 @dataclass(frozen=True)
@@ -55,14 +58,32 @@ class ComplexityCurve:
     def models(self) -> list[Pipeline]:
         return [point.model for point in self.points]
 
+    @property
+    def mistakes(self) -> Array:
+        return np.array([point.mistakes for point in self.points])
+
     @cached_property
     def sizes(self) -> list[Size]:
         return [model_size(model) for model in self.models]
 
     @property
+    def lead(self) -> Lead[int]:
+        """Among the places of the values, by test error."""
+        return lead(
+            dict(enumerate(self.test)),
+            higher_is_better=False,
+            noise=lambda best, other: paired_noise(self.mistakes[best], self.mistakes[other]),
+        )
+
+    @property
     def best(self) -> int:
         """The place of the most rigid model that has the lowest test error."""
-        return int(self.test.round(12).argmin())
+        return self.lead.winner
+
+    @property
+    def overfits(self) -> bool:
+        """Whether the freest model tests worse than the best by more than noise."""
+        return self.lead.clearly_behind(len(self.values) - 1)
 
 
 def knob_values(name: str, splits: ec.Splits) -> tuple[float, ...]:
@@ -75,18 +96,25 @@ def complexity_point(
     learner: ec.Learner, data: ec.Dataset, splits: ec.Splits, value: float
 ) -> ComplexityPoint:
     X, y, pipeline = features_of(data), data.y.to_numpy(), learner.estimator(data)
-    pipeline[-1].set_params(**{KNOBS[learner.name][0]: value})
+    knob = KNOBS[learner.name][0]
+    pipeline[-1].set_params(**(logistic_penalty(value) if knob == "C" else {knob: value}))
     models = [clone(pipeline).fit(X[train], y[train]) for train in splits.train]
     answers = [model.predict(X) for model in models]
     training, test = (
         np.array([(said != y)[rows].mean() for said, rows in zip(answers, sets, strict=True)])
         for sets in (splits.train, splits.test)
     )
-    return ComplexityPoint(value, training, test, models[0], answers[0])
+    wrong = [(said != y)[rows] for said, rows in zip(answers, splits.test, strict=True)]
+    return ComplexityPoint(value, training, test, models[0], answers[0], np.concatenate(wrong))
 
 
 def complexity_curve(learner: ec.Learner, data: ec.Dataset, splits: ec.Splits) -> ComplexityCurve:
     """Turn the learner's hyperparameter in KNOBS. Naive Bayes and the baseline have none.
+
+    Args:
+        learner: One that KNOBS names.
+        data: Classes, and a complete table of numbers.
+        splits: Of `data`, the same at every value.
 
     >>> moons = ec.load("moons")
     >>> curve = complexity_curve(ec.learner("tree"), moons, ec.holdout(moons))

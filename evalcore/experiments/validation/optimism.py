@@ -60,6 +60,11 @@ def optimism(search: Search, runs: int = 200, seed: int = 0, first: int = 0) -> 
     and the unseen examples are those that the search leaves out. Runs before `first`, a multiple
     of RUNS_AT_ONCE, are skipped, so that the work can be done in parts.
 
+    Args:
+        search: One of a `Tuning`'s `searches`.
+        runs: How many times to repeat it.
+        seed: Fixes the runs.
+
     >>> import evalcore as ec
     >>> from evalcore.experiments.validation.tuning import candidates, three_way
     >>> tuning = three_way(candidates("knn", 10), ec.load("noise"), 15, 15, "accuracy")

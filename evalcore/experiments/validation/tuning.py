@@ -11,6 +11,7 @@ from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError, require_choice, require_whole
 from evalcore.models.learners import Learner, PickedLearner, learner
 from evalcore.scoring.evaluation import Evaluation, evaluate
+from evalcore.scoring.leaders import Lead, lead
 from evalcore.scoring.metrics import LOSSES, METRICS
 from evalcore.splitting.methods import holdout, kfold
 from evalcore.splitting.splits import Splits
@@ -25,6 +26,10 @@ GRIDS = {
 
 def candidates(name: str, count: int) -> tuple[Learner, ...]:
     """A learner at the first `count` values of its grid, or at all of them if there are no more.
+
+    Args:
+        name: A learner in GRIDS.
+        count: How many values to try.
 
     >>> [each.options["k"] for each in candidates("knn", 3)]
     [1, 3, 5]
@@ -82,6 +87,12 @@ class Search:
         metric = "accuracy" if self.metric == "error" else self.metric
         means = np.mean([result.scores(metric) for result in self.results], axis=1)
         return int(merit(means, metric).argmax())
+
+    @property
+    def lead(self) -> Lead[int]:
+        """Which candidates share the best validation score. `winner` is one of them."""
+        kind, scores = METRICS[self.metric], dict(enumerate(self.scores))
+        return lead(scores, higher_is_better=kind.higher_is_better, is_share=kind.is_share)
 
     @property
     def best(self) -> float:
@@ -156,6 +167,14 @@ def three_way(
 ) -> Tuning:
     """Cut off `test` examples, then `validation` examples. The rest are for training.
 
+    Args:
+        learners: The candidates, in the order tried.
+        data: The examples.
+        validation: How many examples choose the winner.
+        test: How many examples test it.
+        metric: Accuracy, error, MAE or MSE.
+        seed: Fixes the splits.
+
     >>> import evalcore as ec
     >>> tuning = three_way(candidates("knn", 5), ec.load("iris"), 30, 30, "accuracy")
     >>> len(tuning.searches[0].splits.train[0]), len(tuning.tests[0].splits.train[0])
@@ -180,6 +199,14 @@ def nested_cv(
     learners: Sequence[Learner], data: Dataset, k: int, inner_k: int, metric: str, seed: int = 0
 ) -> Tuning:
     """`GridSearchCV` with `inner_k` folds, inside `cross_val_score` with `k`.
+
+    Args:
+        learners: The candidates, in the order tried.
+        data: The examples.
+        k: The outer folds, which test each winner.
+        inner_k: The inner folds, which choose it.
+        metric: Accuracy, error, MAE or MSE.
+        seed: Fixes the splits.
 
     >>> import evalcore as ec
     >>> nested_cv(candidates("tree", 4), ec.load("iris"), 5, 3, "accuracy").estimate > 0.9
