@@ -8,7 +8,8 @@ from evalcore.errors import EvaluationError
 from evalcore.reading.limits import not_a_table
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+# These load as a full rectangle before their size is known, so a tiny file can take gigabytes.
+OTHER_WORKBOOKS = {"content.xml": "OpenDocument (.ods)", "xl/workbook.bin": "Excel Binary (.xlsb)"}
 ARCHIVES = {
     "zip": rb"PK(\x03\x04|\x05\x06)",
     "gzip": rb"\x1f\x8b",
@@ -23,12 +24,17 @@ DOCUMENT = re.compile(r"\s*(<!doctype|<html|<\?xml|<table|%PDF|\{\\rtf)", re.I)
 
 
 def is_workbook(content: bytes) -> bool:
+    """Whether it is .xlsx or .xls. Other workbooks are refused by name."""
     if not content.startswith(ZIP):
         return content.startswith(OLD_EXCEL)
     try:
-        return not WORKBOOK_PARTS.isdisjoint(zipfile.ZipFile(io.BytesIO(content)).namelist())
+        parts = zipfile.ZipFile(io.BytesIO(content)).namelist()
     except zipfile.BadZipFile:
         raise not_a_table() from None
+    for part, name in OTHER_WORKBOOKS.items():
+        if part in parts:
+            raise _other_format(name)
+    return "xl/workbook.xml" in parts
 
 
 def require_text(content: bytes) -> None:
@@ -64,6 +70,6 @@ def as_text(value: object) -> str:
 def _other_format(name: str) -> EvaluationError:
     return EvaluationError(
         "other_format",
-        "This is a {format} file, which is not read here. Save the table as CSV or Excel.",
+        "{format} files are not read here. Save the table as CSV or Excel (.xlsx).",
         format=name,
     )

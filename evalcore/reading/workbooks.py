@@ -67,7 +67,7 @@ class Workbook:
         texts = {j: pd.array(list(map(as_text, column)), dtype=str) for j, column in columns}
         cells = pd.DataFrame(texts, index=list(rows))
         cells.columns += sheet.end[1] + 1 - cells.shape[1]
-        return Sheet(name, cells, [] if self._is_open_document else sheet.merged_cell_ranges or [])
+        return Sheet(name, cells, sheet.merged_cell_ranges or [])
 
     def main_sheet(self) -> Sheet:
         """The first visible sheet that is no cover, summary or dictionary of another."""
@@ -86,13 +86,9 @@ class Workbook:
         largest = max(_table_size(sheet.cells) for sheet in sheets)
         return next(s for s in sheets if 2 * _table_size(s.cells) >= largest or _is_data(s.cells))
 
-    @property
-    def _is_open_document(self) -> bool:
-        return bool(self.archive and "content.xml" in self.archive.namelist())
-
     def _xml(self, name: str) -> bytes:
-        """What an .xlsx file stores for a sheet; nothing for the other kinds of workbook."""
-        if not self.archive or "xl/workbook.xml" not in self.archive.namelist():
+        """What an .xlsx file stores for a sheet; nothing for an .xls file."""
+        if not self.archive:
             return b""
         sheets = ElementTree.fromstring(self.archive.read("xl/workbook.xml")).iterfind(
             ".//{*}sheet"

@@ -3,6 +3,7 @@
 import io
 import struct
 import unicodedata
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -81,6 +82,17 @@ def test_a_stray_cell_is_located_before_its_sheet_is_loaded(monkeypatch):
         read_table(content, sheet="Data")
     assert error.value.code == "stray_cell"
     assert error.value.values == {"sheet": "Data", "row": 99_001, "column": 191}
+
+
+@pytest.mark.parametrize(("part", "name"), [("content.xml", ".ods"), ("xl/workbook.bin", ".xlsb")])
+def test_a_workbook_of_unknown_extent_is_refused_by_name_unopened(monkeypatch, part, name):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr(part, "")
+    monkeypatch.delattr("evalcore.reading.workbooks.CalamineWorkbook")
+    with pytest.raises(ec.EvaluationError, match=rf"{name}.*Save the table as .*\.xlsx"):
+        read_table(content.getvalue())
+    assert sheet_names(content.getvalue()) == ()
 
 
 def test_an_old_workbook_states_its_size_before_it_is_opened():
