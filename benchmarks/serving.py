@@ -85,6 +85,20 @@ def wait_until_prepared(server: Server) -> None:
             return
 
 
+def wait_until_ended(processes: Sequence[psutil.Process]) -> bool:
+    """Whether they all end. An orphan that nobody has collected yet counts as ended."""
+
+    def is_alive(process: psutil.Process) -> bool:
+        with suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+        return False
+
+    deadline = time.monotonic() + START_SECONDS
+    while any(map(is_alive, processes)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return not any(map(is_alive, processes))
+
+
 def serve_plain_page() -> AbstractContextManager[Server]:
     """The yardstick, with Streamlit's default settings: it starts away from our config file."""
     command = streamlit_command("plain_page.py", "--browser.gatherUsageStats=false")
