@@ -19,7 +19,8 @@ from pages.kit.text import Text
 
 @pytest.fixture
 def client():
-    with TestClient(Starlette(routes=routes.routes(), middleware=MIDDLEWARE)) as made:
+    app = Starlette(routes=routes.routes(), middleware=MIDDLEWARE)
+    with TestClient(app, base_url="http://localhost") as made:
         made.get("/", headers={"Accept": "text/html"})
         yield made
 

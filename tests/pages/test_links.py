@@ -93,10 +93,9 @@ def test_the_documented_parameters_are_the_declared_ones():
     assert link_table() in (ROOT / "docs/links.md").read_text(encoding="utf-8")
 
 
-def test_the_shared_address_is_one_that_students_can_reach(monkeypatch):
-    monkeypatch.setattr("pages.hosts.streamlit.share.local_network_address", lambda: "teacher.test")
+def test_the_shared_address_is_one_that_students_can_reach():
     assert address_for_class("http://localhost:8501/", "127.0.0.1") is None
-    assert address_for_class("http://localhost:8501/", "0.0.0.0") == "http://teacher.test:8501/"
+    assert address_for_class("http://localhost:8501/", "room.test") == "http://room.test:8501/"
     assert address_for_class("https://uni.test/lab/", "127.0.0.1") == "https://uni.test/lab/"
 
 

@@ -14,6 +14,8 @@ from pages.course import PAGES, page_named
 from pages.hosts.streamlit.cache import shared
 from pages.hosts.streamlit.content import TICK_SECONDS, Visit
 from pages.hosts.streamlit.first_visit import PackedStatic
+from pages.hosts.streamlit.isolation import HostCheck, forbid_address_lookups
+from pages.hosts.streamlit.process import end_at_once_when_asked, raise_open_file_limit
 from pages.hosts.streamlit.routes import packed_asset
 from pages.hosts.streamlit.scheduler import scheduler
 from pages.hosts.streamlit.visitors import KeyCookie
@@ -21,11 +23,14 @@ from pages.hosts.streamlit.workers import WARM
 from pages.hosts.web import assets
 from pages.kit.text import LANGUAGES, Text
 
-MIDDLEWARE = [Middleware(KeyCookie), Middleware(PackedStatic)]
+MIDDLEWARE = [Middleware(HostCheck), Middleware(KeyCookie), Middleware(PackedStatic)]
 
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
+    end_at_once_when_asked()
+    raise_open_file_limit()
+    forbid_address_lookups()
     # Starlette would spool an upload over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
     sys.setswitchinterval(0.001)  # so that busy runs do not hold up the thread that sends results

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
-from evalcore.network import is_loopback, local_network_address
+from evalcore.network import is_loopback
 from pages.hosts.streamlit.content import addresses
 from pages.hosts.web.render import fill
 from pages.kit.blocks import Actions, Block, Code, Download, Prose
@@ -15,13 +15,14 @@ OFFLINE = "offline.html"
 LONGEST_SITE = 300  # characters; a QR code holds no more than about 2,900
 
 
-def address_for_class(visited: str, listening_on: str) -> str | None:
+def address_for_class(visited: str, announced: str) -> str | None:
     """The address that other devices can reach, or None if there is none."""
     host = urlsplit(visited).hostname or "localhost"
     if not is_loopback(host):
         return visited
-    network = None if is_loopback(listening_on) else local_network_address()
-    return visited.replace(f"[{host}]" if ":" in host else host, network, 1) if network else None
+    if is_loopback(announced):
+        return None
+    return visited.replace(f"[{host}]" if ":" in host else host, announced, 1)
 
 
 def dialog(s: Settings, site: str) -> str:
@@ -33,7 +34,7 @@ def dialog(s: Settings, site: str) -> str:
         kind: ",".join(filter(names.__contains__, controls)) for kind, names in restricted.items()
     }
     link = s.shared_link().changed({"step": step or "", **lists})
-    reachable = address_for_class(site, st.get_option("server.address") or "0.0.0.0")
+    reachable = address_for_class(site, st.get_option("browser.serverAddress"))
     url = f"{reachable or site}{link}"
     blocks: list[Block] = []
     if s.upload:
