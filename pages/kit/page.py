@@ -37,7 +37,8 @@ class Part:
     """`build(settings, results)` is quick: what takes time is among the `jobs`.
 
     `results` are the jobs', in their order. A part with `previews` is also built from so many of
-    its first results, and shown while the others are still computed.
+    its first results, and shown while the others are still computed, unless a link
+    `needs_the_end`: by default, one to a step or to the answer of a question.
     """
 
     name: str
@@ -47,6 +48,7 @@ class Part:
     _: KW_ONLY
     tries: Sequence[Try] = ()
     previews: tuple[int, ...] = ()
+    needs_the_end: Callable[[Settings], bool] = lambda s: bool(s.view.step or s.view.tried)
     redirect: Callable[[Settings], Link | None] = lambda settings: None  # a link to show instead
     saved: tuple[str, ...] = ()  # personal controls whose latest values Back does not undo
 

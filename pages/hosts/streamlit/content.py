@@ -128,9 +128,7 @@ class Visit:
 
     async def _updates(self) -> AsyncIterator[Update]:
         s, started, shown = self.settings, time.monotonic(), None
-        jobs, previews = self.jobs(), self.part.previews
-        if s.view.step or s.view.tried:
-            previews = ()  # a link to a step, or to an answer, is of the whole experiment
+        jobs, previews = self.jobs(), () if self.part.needs_the_end(s) else self.part.previews
         with scheduler.order(jobs, self.cache) as order:
             while not await _ends_soon(order):
                 results, text = order.results(), progress_text(order, started, s.t)
