@@ -1,19 +1,18 @@
 """From a situation to a method, with the reason and the experiment that backs it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
 from math import log1p
-from typing import Any
 
-import streamlit as st
-
+from evalcore.data.dataset import TASKS
 from evalcore.experiments import compare
-from pages.kit.controls import UNUSED, Settings, Slider
-from pages.kit.frame.page import draw, restricted
-from pages.kit.frame.parts import Part, Telling, say
-from pages.kit.frame.site import page_link
+from pages.kit import sections
+from pages.kit.blocks import Actions, Block, Button, Card, Charts, Columns, Heading, Prose, Share
+from pages.kit.controls import Choice, Slider
+from pages.kit.page import Part
 from pages.kit.pictures import figures
-from pages.kit.pictures.component import show_charts
-from pages.kit.pictures.figures import Json
+from pages.kit.pictures.figures import Chart, Options
+from pages.kit.settings import Settings
 
 SIZES = (10, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 100_000, 1_000_000)
 MAP_SIZES = (10, 30, 100, 1000, 10_000, 100_000, 1_000_000)
@@ -28,88 +27,78 @@ PARTS = {
 }
 
 
-def _slider(name: str, default: int, stops: tuple[int, ...], **more: Any) -> Slider:
-    words = f"compare.control.{name}"
-    return Slider(name, default, stops[0], stops[-1], stops, text=words, place="none", **more)
+def _slider(name: str, default: int, stops: tuple[int, ...], unit: str = "") -> Slider:
+    return Slider(name, default, stops[0], stops[-1], stops, unit, text=f"compare.control.{name}")
 
 
-SLIDERS = (
-    _slider(
-        "rarest",
-        50,
-        (1, 2, 5, 10, 20, 30, 40, 50),
-        unit="%",
-        adapt=lambda s: {} if s.task == "classification" else UNUSED,
-    ),
+def _if_classifying(rarest: Slider, s: Settings) -> Slider | None:
+    return rarest if s.task == "classification" else None
+
+
+CONTROLS = (
+    Slider("n", 500, SIZES[0], SIZES[-1], SIZES),
+    Choice("task", TASKS[0], TASKS, text="compare.control.task"),
+    replace(_slider("rarest", 50, (1, 2, 5, 10, 20, 30, 40, 50), "%"), adapt=_if_classifying),
     _slider("fit", 1, FIT_SECONDS),
     _slider("budget", 10, (1, 10, 60, 480, 1440)),
 )
-
-
-@dataclass(frozen=True)
-class Advised(Telling):
-    """`evidence` is a link to the experiment behind the advice, and `lesson` the method's page."""
-
-    evidence: dict[str, Any] = field(default_factory=dict)
-    lesson: str = ""
 
 
 def advice_for(s: Settings, n: int, fit_seconds: int) -> compare.Advice:
     return compare.choose(n, s.task, s.rarest / 100, fit_seconds, 60 * s.budget)
 
 
-def tell(s: Settings, measured: list) -> Advised:
+def build(s: Settings, _: Sequence[object]) -> list[Block]:
     advice = advice_for(s, s.n, s.fit)
-    name = say(s, f"method.{advice.method}{'_stratified' * advice.stratify}", k=advice.fits)
-    seconds = advice.fits * s.fit
+    seconds, method = advice.fits * s.fit, advice.method
     cost = "over" if seconds > 60 * s.budget else "cost" if seconds >= 60 else "quick"
-    paragraphs = [
-        f"## :primary[{name}]",
-        say(s, f"reason.{advice.reason}", n=s.n, k=advice.fits),
-        say(s, cost, fits=advice.fits, minutes=seconds / 60, budget=s.budget),
+    lesson = Button(s.say("lesson", title=s.t(f"{method}.menu")), s.link_to(method))
+    evidence = [] if "part" in s.view.restricted else [_evidence(s, advice)]
+    name = f"{method}_stratified" if advice.stratify else method
+    answer: list[Block] = [
+        Heading(s.say(f"method.{name}", k=advice.fits)),
+        Prose(s.say(f"reason.{advice.reason}", n=s.n, k=advice.fits)),
+        Prose(s.say(cost, fits=advice.fits, minutes=seconds / 60, budget=s.budget)),
+        Actions([*evidence, lesson, Share(s.t("player.share"))]),
     ]
-    return Advised(
-        facts={},
-        lead="\n\n".join(paragraphs),
-        charts=[_map(s)],
-        reading=say(s, "reading"),
-        evidence=_evidence(s, advice),
-        lesson=advice.method,
+    columns = Columns([[Card(answer, TONES[method])], [Charts([_map(s)])]], narrowest=24)
+    return [columns, Prose(s.say("reading")), *sections.remember(s)]
+
+
+def _evidence(s: Settings, advice: compare.Advice) -> Button:
+    """The experiment on simulated data like the visitor's."""
+    part = PARTS[advice.experiment]
+    like: dict[str, object] = (
+        {"share": s.rarest} if s.task == "classification" else {"data": "curve"}
     )
-
-
-def _evidence(s: Settings, advice: compare.Advice) -> dict[str, Any]:
-    """The experiment on simulated data like the visitor's. Its part clamps `n`."""
-    link = {"part": PARTS[advice.experiment], "n": s.n}
     if advice.reason == "small_data":
-        link["neighbours"] = 1  # the reason speaks of a model that memorises
-    return link | ({"share": s.rarest} if s.task == "classification" else {"data": "curve"})
+        like["neighbours"] = 1  # the reason speaks of a model that memorises
+    link = s.link_to(s.page, part=part, n=s.n, **like)
+    return Button(s.say("evidence", part=s.say(f"part.{part}")), link)
 
 
-def _map(s: Settings) -> Json:
+def _map(s: Settings) -> Chart:
     """The advice for other sizes and fitting times. A cell's number is its count of fits."""
     sizes, times = (_with(s.n, MAP_SIZES), _with(s.fit, FIT_SECONDS))
     cells = [
         (x, y, advice_for(s, n, fit)) for x, n in enumerate(sizes) for y, fit in enumerate(times)
     ]
 
-    def tile(x: int, y: int, **style: Any) -> Json:
+    def tile(x: int, y: int, **style: object) -> Options:
         box = {"x0": x - 0.47, "x1": x + 0.47, "y0": y - 0.46, "y1": y + 0.46}
-        return {"type": "rect", "layer": "below", "line": {"width": 0}} | box | style
+        return {"type": "rect", "layer": "below", "line": {"width": 0}, **box, **style}
 
     shapes = [tile(x, y, fillcolor=f"{TONES[advice.method]}/0.3") for x, y, advice in cells]
     shapes.append(tile(sizes.index(s.n), times.index(s.fit), line={"color": "ink", "width": 3}))
     across, up, advised = zip(*cells, strict=True)
-    texts = figures.named([say(s, f"cell.{a.method}", k=a.fits) for a in advised], "middle center")
+    texts = figures.named([s.say(f"cell.{a.method}", k=a.fits) for a in advised], "middle center")
     traces = [figures.dots(across, up, "ink/0", hoverinfo="skip") | texts]
-    traces += [
-        figures.key(say(s, f"key.{method}"), f"{tone}/0.5") for method, tone in TONES.items()
-    ]
+    traces += [figures.key(s.say(f"key.{method}"), f"{tone}/0.5") for method, tone in TONES.items()]
     x = figures.axis(s.t("controls.n.label"), names=[_short(s, n) for n in sizes])
     y = figures.axis(
-        say(s, "time_axis"), names=[s.t.format_field(v, "") for v in times], showgrid=False
+        s.say("time_axis"), names=[s.t.format_field(v, "") for v in times], showgrid=False
     )
-    return figures.chart(say(s, "map"), traces, x, y, height=18, shapes=shapes, showlegend=True)
+    return figures.chart(s.say("map"), traces, x, y, height=18, shapes=shapes, showlegend=True)
 
 
 def _with(value: int, stops: tuple[int, ...]) -> list[int]:
@@ -120,32 +109,7 @@ def _with(value: int, stops: tuple[int, ...]) -> list[int]:
 
 def _short(s: Settings, n: int) -> str:
     key, size = ("million", n / 10**6) if n >= 10**6 else ("thousand", n / 1000)
-    return say(s, key, size=float(f"{size:.2g}")) if n >= 1000 else str(n)
+    return s.say(key, size=float(f"{size:.2g}")) if n >= 1000 else str(n)
 
 
-def show(telling: Telling, s: Settings) -> None:
-    """The questions stand beside the answer, since a phone folds the sidebar away."""
-    assert isinstance(telling, Advised)
-    questions, answer = st.columns([1, 2], gap="medium")
-    with questions.container(border=True, gap="xsmall"):
-        for control in s.controls:
-            if not control.fixed and control.name != "part":
-                draw(control, s)
-    with answer.container(gap="xsmall"):
-        with st.container(border=True, gap="xsmall"):
-            st.markdown(telling.lead)
-            with st.container(horizontal=True):
-                if "part" not in restricted():
-                    label = say(s, "evidence", part=s.t(f"compare.part.{telling.evidence['part']}"))
-                    page_link("compare", label, telling.evidence, icon=":material/science:")
-                label = say(s, "lesson", title=s.t(f"{telling.lesson}.menu"))
-                page_link(telling.lesson, label, icon=":material/school:")
-        show_charts(telling.charts, s.t)
-
-
-PART = Part(
-    lambda s: [],
-    tell,
-    {name: {} for name in ("task", "rarest", "fit", "budget")}
-    | {"n": {"default": 500, "low": 10, "high": SIZES[-1], "stops": SIZES, "place": "none"}},
-)
+PART = Part("choose", CONTROLS, build)

@@ -1,161 +1,143 @@
 """How often does each "95% interval" hold the truth?"""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from evalcore.experiments import compare
 from evalcore.experiments.compare.interval_coverage import KEYS, LEVEL
-from pages.compare import charts, running
-from pages.compare.running import FIRST, LEARNER, POPULATION, Findings
-from pages.compare.scale import BOTTOM, SIDES, TOP, Plot, Units, headings
-from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Job, Part, say
-from pages.kit.sections import Try
+from pages.compare import experiment
+from pages.compare.experiment import DATA, FEWEST_TO_TRAIN, FIRST, LEARNER, N
+from pages.compare.misses import BOTTOM, SIDES, TOP, MissPlot, headings, score_format, task_word
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Marked, Player, Prose, TextTable
+from pages.kit.controls import Slider
+from pages.kit.page import Part
 from pages.kit.pictures import figures, plots
-from pages.kit.pictures.figures import Json
-from pages.kit.pictures.story import WHOLE, Bin, Film, Key, Label, Story
+from pages.kit.pictures.figures import Chart
+from pages.kit.pictures.story import WHOLE, Bin, Key, Label, Story
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 
-KINDS = (
-    "scored",
-    "single",
-    "folds",
-    "folds_corrected",
-    "repeats",
-    "repeats_corrected",
-)  # INTERVALS
+# The catalogue's names for compare.INTERVALS.
+KINDS = ("scored", "single", "folds", "folds_corrected", "repeats", "repeats_corrected")
 ROWS = 50  # datasets on the stage
 HOLDS, MISSES = "train", "test"
+FORMULAS = (
+    r"I_0 = \bar x \pm t \sqrt{\frac{1}{J}}\; s",
+    r"I_{NB} = \bar x \pm t \sqrt{\frac{1}{J} + \frac{|test|}{|train|}}\; s",
+)
+TRIES = (
+    Try("naive", {"model": "naive_bayes"}, answer=2),
+    Try("starved", {"n": 60, "test": 80, "datasets": 100}, answer=1),
+)
+
+
+def _leaving_enough_to_train(test: Slider, s: Settings) -> Slider:
+    return replace(test, high=min(80, 100 * (s.n - FEWEST_TO_TRAIN) // s.n))
 
 
 def _study(s: Settings) -> compare.Study:
-    return running.study(s, choices.learner(s), s.n, test_size=choices.count_of(s.test, s.n))
-
-
-def _cost(s: Settings) -> float:
-    return min(running.cost(s.model, s.n), running.cost("knn", s.n))  # a tree is fitted few times
-
-
-def _total(s: Settings) -> int:
-    return running.affordable(s, _cost(s))
+    return experiment.study(s, choices.learner(s), s.n, choices.count_of(s.test, s.n))
 
 
 def measure(s: Settings, numbers: range) -> pd.DataFrame:
     return compare.intervals(_study(s), numbers)
 
 
-def jobs(s: Settings) -> list[Job]:
-    return running.growing_jobs(
-        s.only(*POPULATION, *LEARNER, "n", "test"), measure, _total(s), _cost(s)
-    )
+def _say(s: Settings, key: str, **values: object) -> str:
+    return s.say(key, single=task_word(s, "interval"), unit=task_word(s, "unit").lower(), **values)
 
 
-def _name(s: Settings, kind: str, key: str = "name") -> str:
-    return say(s, f"{key}.{kind}", single=Units(s).word("interval"))
-
-
-def tell(s: Settings, measured: list[pd.DataFrame]) -> Findings:
-    rows, units, total = pd.concat(measured), Units(s), _total(s)
+def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
+    total = budget.affordable_datasets(s.datasets, budget.intervals_ms(s.model, s.n))
+    rows, percent = pd.concat(measured), s.t.percent
     summary = compare.coverage(rows).set_axis(KINDS)
-    count, percent = summary.datasets.iloc[0], s.t.percent
-    table = [
-        (
-            _name(s, row.Index),
-            f"**{percent(row.coverage)}**",
+    table: list[list[str | Marked]] = [
+        [
+            _say(s, f"name.{row.Index}"),
+            Marked(percent(row.coverage), MISSES if row.promise == "short" else HOLDS, 0.15),
             f"{percent(row.coverage_low, 0)}–{percent(row.coverage_high, 0)}",
-            units.number(row.width),
-            say(s, f"promise.{row.promise}"),
-        )
+            score_format(s).number(row.width),
+            s.say(f"promise.{row.promise}"),
+        ]
         for row in summary.itertuples()
     ]
-    code = [f"rows = compare.intervals(study, range({total}))", "print(compare.coverage(rows))"]
-    return Findings(
-        film=_film(s, rows, summary, total),
-        status=running.status(s, total, count == total),
-        lead=f"{_verdict(s, summary)}\n\n{say(s, 'table', unit=units.word('unit').lower())}",
-        table=charts.markdown_table(s.t.items("compare.intervals.columns"), table),
-        formulas=[
-            r"I_0 = \bar x \pm t \sqrt{\frac{1}{J}}\; s",
-            r"I_{NB} = \bar x \pm t \sqrt{\frac{1}{J} + \frac{|test|}{|train|}}\; s",
+    return experiment.blocks(
+        s,
+        _story(s, rows, summary, total),
+        experiment.status(s, total, summary.datasets.iloc[0] == total),
+        found=[
+            Prose(f"{_verdict(s, summary)}\n\n{_say(s, 'table')}"),
+            TextTable(s.t.items("compare.intervals.columns"), table),
+            *sections.formula(s, FORMULAS, s.say("reading", repeats=compare.Study.repeats)),
         ],
-        reading=say(s, "reading", repeats=_study(s).repeats),
-        code=running.script({"study": _study(s)}, code),
+        tries=TRIES,
         facts=summary.coverage.to_dict(),
+        code=experiment.script(
+            s,
+            {"study": _study(s)},
+            f"rows = compare.intervals(study, range({total}))",
+            "print(compare.coverage(rows))",
+        ),
     )
 
 
 def _verdict(s: Settings, summary: pd.DataFrame) -> str:
     short, worst = (summary.promise == "short").sum(), summary.coverage.idxmin()
-    values = {"name": _name(s, worst), "coverage": summary.coverage[worst], "short": short}
-    return say(s, "verdict.some" if short else "verdict.none", **values)
+    key, name = "verdict.some" if short else "verdict.none", _say(s, f"name.{worst}")
+    return s.say(key, name=name, coverage=summary.coverage[worst], short=short)
 
 
-def _film(s: Settings, rows: pd.DataFrame, summary: pd.DataFrame, total: int) -> Film:
-    units, drawn = Units(s), min(ROWS, total)
+def _story(s: Settings, rows: pd.DataFrame, summary: pd.DataFrame, total: int) -> Player:
+    drawn, opening = min(ROWS, total), rows[rows.dataset < FIRST]
     kinds = dict(zip(KINDS, (part for _, part in rows.groupby(KEYS, sort=False)), strict=True))
-    opening = rows[rows.dataset < FIRST]
     reach = np.quantile(np.abs([opening.low - opening.target, opening.high - opening.target]), 0.97)
-    plot = Plot(units, max(1.25 * reach, 0.01), 0, 1)
-    legend = [Key(say(s, "holds"), 0, HOLDS), Key(say(s, "misses"), 0, wrong=True)]
-    legend.append(Key(say(s, "sample", drawn=drawn)))
-    story = Story(s.t("compare.part.intervals"), np.zeros(drawn, int), legend, series=str(s.link()))
+    plot = MissPlot(max(1.25 * reach, 0.01))
+    legend = [Key(s.say("holds"), 0, HOLDS), Key(s.say("misses"), 0, wrong=True)]
+    legend.append(Key(s.say("sample", drawn=drawn)))
+    story = Story(s.say("part.intervals"), np.zeros(drawn, int), legend, series=str(s.link()))
 
-    def step(caption: str, kind: str, count: int, chart: Json, **options: Any) -> None:
-        some = kinds[kind].iloc[:count]
-        middle = say(s, "target.scored" if kind == "scored" else "target.truth")
-        guides = [
-            *headings(
-                _name(s, kind), say(s, "axis", target=middle, unit=units.word("unit").lower()), 0.5
-            ),
-            *plot.guides(),
-        ]
-        guides.append(Label("▼", (0.5, SIDES), align="center"))
-        wrong = np.flatnonzero(~some.holds)
+    def step(caption: str, kind: str, count: int, shown: pd.DataFrame) -> None:
+        some, target = kinds[kind][:count], "scored" if kind == "scored" else "truth"
+        axis = _say(s, "axis", target=s.say(f"target.{target}"))
+        guides = [*headings(_say(s, f"name.{kind}"), axis, 0.5), *plot.guides(s)]
         story.step(
             caption,
             _bars(plot, some),
-            [chart],
-            guides=guides,
-            wrong=wrong,
+            [_chart(s, shown)],
+            guides=[*guides, Label("▼", (0.5, SIDES), align="center")],
+            wrong=np.flatnonzero(~some.holds),
             pace=1.5,
-            **options,
+            stagger=0 if count == drawn else 0.4,
+            resume=count == drawn and len(shown) == 1,
         )
 
+    first = kinds["scored"].iloc[0]
+    scores = {end: score_format(s)(first[end]) for end in ("estimate", "low", "high", "target")}
     for key, count in (("one", 1), ("ten", FIRST)):
-        some = kinds["scored"].iloc[:count]
-        scores = {
-            end: units.score(some[end].iloc[0]) for end in ("estimate", "low", "high", "target")
-        }
-        caption = say(s, f"step.{key}", count=count, held=int(some.holds.sum()), **scores)
-        step(caption, "scored", count, _chart(s, compare.coverage(some)))
-    if summary.datasets.iloc[0] < total:
-        return story.film()
-    for place, row in enumerate(summary.itertuples()):
-        values = {"coverage": row.coverage, "count": total, "single": units.word("interval")}
-        caption = say(s, f"step.{row.Index}", promise=say(s, f"promise.{row.promise}"), **values)
-        chart = _chart(s, summary.iloc[: place + 1])
-        step(caption, row.Index, drawn, chart, stagger=0, resume=not place)
-    step(_verdict(s, summary), summary.coverage.idxmin(), drawn, _chart(s, summary), stagger=0)
-    return story.film()
+        some = kinds["scored"][:count]
+        caption = s.say(f"step.{key}", count=count, held=int(some.holds.sum()), **scores)
+        step(caption, "scored", count, compare.coverage(some))
+    if summary.datasets.iloc[0] == total:
+        for place, row in enumerate(summary.itertuples()):
+            key, promise = f"step.{row.Index}", s.say(f"promise.{row.promise}")
+            caption = _say(s, key, promise=promise, coverage=row.coverage, count=total)
+            step(caption, row.Index, drawn, summary[: place + 1])
+        step(_verdict(s, summary), summary.coverage.idxmin(), drawn, summary)
+    return story.player()
 
 
-def _bars(plot: Plot, rows: pd.DataFrame) -> list[Bin]:
+def _bars(plot: MissPlot, rows: pd.DataFrame) -> list[Bin]:
     """Each interval as a bar round its estimate, measured from what it should hold."""
-    low, middle, high = (
-        plot.across((rows[end] - rows.target).to_numpy()).round(3)
-        for end in ("low", "estimate", "high")
-    )
+    ends = (rows[end] - rows.target for end in ("low", "estimate", "high"))
+    low, middle, high = (plot.inside.across(end).round(3) for end in ends)
     y = (TOP + (BOTTOM - TOP) * (np.arange(len(rows)) + 0.5) / max(len(rows), FIRST)).round(4)
-    tones = np.where(rows.holds, HOLDS, MISSES)
+    widths, tones = (high - low).round(3), np.where(rows.holds, HOLDS, MISSES)
     bars = [
-        Bin(
-            f"bar {i}",
-            (low[i], y[i] - 0.001, round(high[i] - low[i], 3), 0.002),
-            look="card",
-            tone=tone,
-        )
+        Bin(f"bar {i}", (low[i], y[i] - 0.001, widths[i], 0.002), look="card", tone=tone)
         for i, tone in enumerate(np.where(rows.holds, f"{HOLDS}/0.55", MISSES))
     ]
     at = np.column_stack([middle, y])
@@ -163,33 +145,31 @@ def _bars(plot: Plot, rows: pd.DataFrame) -> list[Bin]:
     return [Bin("plot", (0, TOP - 0.008, 1, BOTTOM - TOP + 0.016)), *bars, dots]
 
 
-def _chart(s: Settings, summary: pd.DataFrame) -> Json:
+def _chart(s: Settings, summary: pd.DataFrame) -> Chart:
     """The coverage of the first few kinds, against the promise."""
-    held, rows = summary.coverage.to_numpy(), range(len(summary))
-    tones = np.where(summary.promise == "short", f"{MISSES}/0.45", f"{HOLDS}/0.35")
-    whiskers = figures.whiskers(
-        held, summary.coverage_low.to_numpy(), summary.coverage_high.to_numpy(), "ink"
+    held, low, high = summary[["coverage", "coverage_low", "coverage_high"]].to_numpy().T
+    rows, tones = (
+        range(len(held)),
+        np.where(summary.promise == "short", f"{MISSES}/0.45", f"{HOLDS}/0.35"),
     )
-    bars = figures.bars(
-        held, rows, tones, orientation="h", hoverinfo="x", error_x=whiskers, width=0.6
-    )
+    bars = figures.bars(held, rows, tones, orientation="h", hoverinfo="x", width=0.6)
+    bars["error_x"] = figures.whiskers(held, low, high, "ink")
     texts = figures.named([s.t.percent(share, 0) for share in held], "middle right")
     texts["textfont"] |= {"weight": 650, "size": 15}
     written = figures.dots(0 * held, rows, "ink/0", hoverinfo="skip") | texts
     promise = figures.line([LEVEL, LEVEL], [-1, len(KINDS)], "ink", "dash", 1.5, hoverinfo="skip")
-    x = figures.axis(
-        say(s, "coverage_axis"), (0, 1.03), percent=True, tickvals=[0, 0.25, 0.5, 0.75, LEVEL]
-    )
-    y = plots.rows_axis([_name(s, kind, "row") for kind in KINDS])
-    return figures.chart(say(s, "chart"), [bars, written, promise], x, y)
+    ticks = [0, 0.25, 0.5, 0.75, LEVEL]
+    x = figures.axis(s.say("coverage_axis"), (0, 1.03), percent=True, tickvals=ticks)
+    y = plots.rows_axis([_say(s, f"row.{kind}") for kind in KINDS])
+    return figures.chart(s.say("chart"), [bars, written, promise], x, y)
 
 
+TEST = replace(choices.TEST, low=10, adapt=_leaving_enough_to_train)
 PART = Part(
-    jobs,
-    tell,
-    running.uses(*LEARNER, "n", "test", datasets={"default": 300}),
-    (
-        Try("naive", {"model": "naive_bayes"}, answer=2),
-        Try("starved", {"n": 60, "test": 80, "datasets": 100}, answer=1),
-    ),
+    "intervals",
+    (N, TEST, DATA, *LEARNER, *experiment.simulation_controls(300)),
+    build,
+    lambda s: experiment.growing(s, measure, budget.intervals_ms(s.model, s.n)),
+    tries=TRIES,
+    previews=experiment.PREVIEWS,
 )

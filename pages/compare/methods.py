@@ -1,197 +1,167 @@
 """Ten methods on the same datasets: each one's bias, spread, typical miss and cost."""
 
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
-import numpy as np
 import pandas as pd
 
 import evalcore as ec
+from evalcore.data.dataset import FRESH_EXAMPLES
 from evalcore.experiments import compare
-from pages.compare import charts, running
-from pages.compare.lanes import Lanes, Piles, Show
-from pages.compare.running import FIRST, LEARNER, POPULATION, Findings
-from pages.compare.scale import Units
-from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Job, Part, say
-from pages.kit.sections import Try
+from pages.compare import charts, experiment
+from pages.compare.experiment import DATA, FIRST, LEARNER, N
+from pages.compare.lanes import LaneStory, Show
+from pages.compare.misses import SIGNS, Piles, listing, measure_cell, score_format, task_word
+from pages.kit import budget, choices, sections
+from pages.kit.blocks import Block, Player, Prose, TextTable
+from pages.kit.page import Part
 from pages.kit.pictures import figures
-from pages.kit.pictures.figures import Json
 from pages.kit.pictures.model_view import ModelView
-from pages.kit.pictures.story import Film
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 from pages.kit.text import as_latex
 
 ONE_BY_ONE = 3
 MILESTONES = (FIRST, 30, 100)
 MOST_NAMED = 4  # of the methods in a tie
+TRIES = (
+    Try("repeat", {"model": "naive_bayes"}, answer=1),
+    Try("memorise", {"data": "noise", "neighbours": 1, "n": 40, "datasets": 100}, answer=2),
+)
 
 
 def _study(s: Settings) -> compare.Study:
-    return running.study(s, choices.learner(s), s.n, test_size=choices.count_of(33, s.n))
-
-
-def _total(s: Settings) -> int:
-    return running.affordable(s, running.cost(s.model, s.n))
+    return experiment.study(s, choices.learner(s), s.n, choices.count_of(33, s.n))
 
 
 def measure(s: Settings, numbers: range) -> pd.DataFrame:
     return compare.misses(_study(s), numbers)
 
 
-def jobs(s: Settings) -> list[Job]:
-    shared = s.only(*POPULATION, *LEARNER, "n")
-    return running.growing_jobs(shared, measure, _total(s), running.cost(s.model, s.n))
-
-
-def tell(s: Settings, measured: list[pd.DataFrame]) -> Findings:
-    piles, units, total = Piles(pd.concat(measured)), Units(s), _total(s)
-    summary, lanes = piles.summary, charts.method_lanes(s.t, compare.METHODS)
-    holdout, lead = summary.loc["holdout"], verdict(s, piles)
+def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
+    piles, score = Piles(pd.concat(measured)), score_format(s)
+    total = budget.affordable_datasets(s.datasets, budget.dataset_ms(s.model, s.n))
+    summary, lead = piles.summary, verdict(s, piles)
     if "training" in piles.tied:
-        lead += " " + say(s, "training_ties")
+        lead += " " + s.say("training_ties")
     rows = [
-        (
-            lanes[row.Index].title,
-            charts.typical_miss(units, row),
-            units.give_or_take(row.bias, row.bias_se, "+"),
-            units.give_or_take(row.spread, row.spread_se),
-            s.t.format_field(row.fits, ""),
-        )
-        for row in summary.loc[piles.ranking].itertuples()
+        [s.say(f"method.{method}")]
+        + [measure_cell(s, row, measure) for measure in ("rms", "bias", "spread")]
+        + [s.t.format_field(row.fits, "")]
+        for method, row in summary.loc[piles.ranking].iterrows()
     ]
-    miss, bias, spread = (as_latex(units.number(holdout[m])) for m in ("rms", "bias", "spread"))
-    return Findings(
-        film=_film(s, piles, total),
-        status=running.status(s, total, piles.count == total),
-        lead=f"{lead}\n\n{say(s, 'table', count=piles.count, unit=units.word('unit').lower())}",
-        table=charts.markdown_table(s.t.items("compare.methods.columns"), rows),
-        formulas=[
-            r"M = \sqrt{\frac{1}{D} \sum_{d=1}^{D} (E_d - T_d)^2} \approx \sqrt{b^2 + s^2}",
-            rf"\text{{Hold-out: }} M \approx \sqrt{{({bias})^2 + {spread}^2}} \approx {miss}",
+    bias, spread, miss = (as_latex(score.number(summary[m]["holdout"])) for m in SIGNS)
+    formulas = [
+        r"M = \sqrt{\frac{1}{D} \sum_{d=1}^{D} (E_d - T_d)^2} \approx \sqrt{b^2 + s^2}",
+        rf"\text{{Hold-out: }} M \approx \sqrt{{({bias})^2 + {spread}^2}} \approx {miss}",
+    ]
+    biased = {"training": "training", "plain": ".632", "plus": ".632+"}
+    return experiment.blocks(
+        s,
+        _story(s, piles, total),
+        experiment.status(s, total, piles.count == total),
+        found=[
+            Prose(lead),
+            Prose(s.say("table", count=piles.count, unit=task_word(s, "unit").lower())),
+            TextTable(s.t.items("compare.methods.columns"), rows),
+            *sections.formula(s, formulas, s.say("reading", count=piles.count, n=s.n)),
         ],
-        reading=say(s, "reading", count=piles.count, n=s.n),
-        code=running.script(
+        tries=TRIES,
+        facts={key: score.amount(summary.bias[method], "+") for key, method in biased.items()}
+        | {method: score.amount(summary.rms[method]) for method in ("holdout", "repeated_holdout")},
+        code=experiment.script(
+            s,
             {"study": _study(s)},
-            [f"rows = compare.misses(study, range({total}))", "print(compare.summarise(rows))"],
+            f"rows = compare.misses(study, range({total}))",
+            "print(compare.summarise(rows))",
         ),
-        facts={
-            "training": units.amount(summary.bias["training"], "+"),
-            "plain": units.amount(summary.bias[".632"], "+"),
-            "plus": units.amount(summary.bias[".632+"], "+"),
-            "holdout": units.amount(holdout.rms),
-            "repeated": units.amount(summary.rms["repeated_holdout"]),
-            "ten": units.amount(summary.rms["10_fold"]),
-            "loo": units.amount(summary.rms["leave_one_out"]),
-        },
     )
 
 
 def verdict(s: Settings, piles: Piles) -> str:
     """Who is closest, in one sentence."""
-    units, rms, tied, worst = Units(s), piles.summary.rms, piles.tied, piles.ranking[-1]
-    names = [s.t(f"compare.name.{method}") for method in tied]
+    score, rms, tied, worst = score_format(s), piles.summary.rms, piles.tied, piles.ranking[-1]
     kind = "all" if worst in tied else "many" if len(tied) > MOST_NAMED else "tie"
-    return say(
-        s,
+    return s.say(
         f"verdict.{'one' if len(tied) == 1 else kind}",
-        names=charts.listing(s.t, names),
+        names=listing(s, [s.say(f"name.{method}") for method in tied]),
         count=len(tied),
-        best=units.amount(rms[tied[0]]),
-        last=units.amount(rms[tied[-1]]),
-        worst=s.t(f"compare.name.{worst}"),
-        far=units.number(rms[worst]),
+        miss=score.amount(rms[tied[-1]]),
+        worst=s.say(f"name.{worst}"),
+        far=score.number(rms[worst]),
     )
 
 
-def _film(s: Settings, piles: Piles, total: int) -> Film:
+def _story(s: Settings, piles: Piles, total: int) -> Player:
     opening = piles.first(FIRST)
-    lanes = Lanes(s, charts.method_lanes(s.t, compare.METHODS), opening.reach, total)
+    lanes = LaneStory(s, {m: s.say(f"method.{m}") for m in compare.METHODS}, opening.reach, total)
     _one_by_one(s, lanes, opening)
     reach = 1.2 * opening.summary.rms.max() or 0.005
     for count in (*(count for count in MILESTONES if count < total), total):
         if count > piles.count:
-            return lanes.story.film()
+            return lanes.story.player()
         some = piles.first(count)
         key = "all" if count == total else "ten" if count == FIRST else "more"
         fits = count * int(some.summary.fits.drop([".632", ".632+"]).sum())  # these reuse models
-        chart = charts.measure_bars(lanes.units, lanes.lanes, some.summary, "rms", reach)
-        caption = say(s, f"step.{key}", count=count, fits=fits)
-        title = say(s, "stage", count=count, n=s.n)
-        lanes.step(caption, title, [some], chart, stagger=0.6, resume=True)
+        chart = charts.measure_bars(s, some.summary, "rms", reach)
+        caption = s.say(f"step.{key}", count=count, fits=fits)
+        title = s.say("stage", count=count, n=s.n)
+        lanes.step(caption, [some], chart, title=title, pace=1, stagger=0.6, resume=True)
     _sum_up(s, lanes, piles)
-    return lanes.story.film()
+    return lanes.story.player()
 
 
-def _one_by_one(s: Settings, lanes: Lanes, piles: Piles) -> None:
-    study, units = _study(s), lanes.units
-    # A miss is the difference of the two scores as they are written.
-    piles = Piles(piles.rows.assign(miss=lambda r: r.estimate.round(3) - r.truth.round(3)))
-    for number in range(ONE_BY_ONE):
-        data, rows = study.dataset(number), piles.rows[piles.rows.dataset == number]
-        view, holdout = ModelView(data, s.t), rows.set_index("method").loc["holdout"]
+def _one_by_one(s: Settings, lanes: LaneStory, piles: Piles) -> None:
+    study, score, rows = _study(s), score_format(s), piles.first(ONE_BY_ONE).rows
+    piles = Piles(rows.assign(miss=list(map(score.gap, rows.estimate, rows.truth))))
+    for number, holdout in enumerate(piles.rows[piles.rows.method == "holdout"].itertuples(), 1):
+        data = study.dataset(number - 1)
+        view = ModelView(data, s.t)
         surface = view.surfaces(ec.evaluate(study.learner, data, ec.Splits.whole(s.n)))[0]
-        values: dict[str, Any] = {"number": number + 1, "truth": units.score(holdout.truth)}
-        panel = view.panel("muted", surface, title=say(s, "model", **values))
-        values |= {
-            "n": s.n,
-            "metric": s.t(f"metric_names.{study.metric}"),
-            "fresh": len(data.population.fresh) if data.population else 0,
-            "estimate": units.score(holdout.estimate),
-            "miss": units.amount(holdout.miss, "+"),
-        }
-        title = say(s, "stage", count=number + 1, n=s.n)
-        if not number:
-            lanes.step(say(s, "step.truth", **values), title, [None], panel, pace=1.3)
-        caption = say(s, f"step.{'again' if number else 'drop'}", **values)
-        lanes.step(caption, title, [piles.first(number + 1)], panel, show=Show.NEWEST, pace=1.2)
+        say = partial(s.say, number=number, count=number, n=s.n, truth=score(holdout.truth))
+        panel, title = view.panel("muted", surface, title=say("model")), say("stage")
+        if number == 1:
+            caption = say("step.truth", metric=score.name, fresh=FRESH_EXAMPLES)
+            lanes.step(caption, [None], panel, title=title, pace=1.3)
+        key, miss = "step.drop" if number == 1 else "step.again", score.amount(holdout.miss, "+")
+        caption = say(key, estimate=score(holdout.estimate), miss=miss)
+        lanes.step(caption, [piles.first(number)], panel, Show.NEWEST, title=title, pace=1.2)
 
 
-def _sum_up(s: Settings, lanes: Lanes, piles: Piles) -> None:
-    units, summary, ranking = lanes.units, piles.summary, piles.ranking
-    title = say(s, "stage", count=piles.count, n=s.n)
-
-    def extremes(measure: str) -> str:
-        values, sign = summary[measure], "+" * (measure == "bias")
-        return say(
-            s,
-            f"step.{measure}",
-            lowest=s.t(f"compare.name.{values.idxmin()}"),
-            highest=s.t(f"compare.name.{values.idxmax()}"),
-            low=units.number(values.min(), sign),
-            high=units.amount(values.max(), sign),
-        )
-
-    for measure, show in (("bias", Show.BIAS), ("spread", Show.SPREAD)):
-        chart = charts.measure_bars(units, lanes.lanes, summary, measure)
-        lanes.step(extremes(measure), title, [piles], chart, show=show, pace=1.5, stagger=0)
-    chart = charts.measure_bars(units, lanes.lanes, summary.loc[ranking], "rms")
-    ranked: dict[str, Any] = {"order": ranking, "pace": 1.5, "stagger": 0}
-    lanes.step(extremes("rms"), title, [piles], chart, show=Show.SPREAD, **ranked)
-    ten, plus = summary.rms["10_fold"], summary.rms[".632+"]
-    fits = {"most": summary.fits.max(), "fits": summary.fits[".632+"]}
-    caption = say(s, "step.fits", ten=units.amount(ten), plus=units.number(plus), **fits)
-    costs = _cost_chart(s, lanes, summary.fits[ranking])
-    lanes.step(caption, title, [piles], costs, show=Show.SPREAD, **ranked)
-    lanes.step(verdict(s, piles), title, [piles], chart, show=Show.BEST, **ranked)
-
-
-def _cost_chart(s: Settings, lanes: Lanes, fits: pd.Series) -> Json:
-    return charts.labelled_bars(
-        s.t("compare.chart.fits"),
-        [lanes.lanes[name] for name in fits.index],
-        fits.to_numpy(),
-        np.zeros(len(fits)),
-        list(map(str, fits)),
-        figures.axis(s.t("compare.chart.fits_axis"), (0, 1.2 * fits.max())),
+def _extremes(s: Settings, values: pd.Series) -> str:
+    score, sign = score_format(s), SIGNS[values.name]
+    return s.say(
+        f"step.{values.name}",
+        lowest=s.say(f"name.{values.idxmin()}"),
+        highest=s.say(f"name.{values.idxmax()}"),
+        low=score.number(values.min(), sign),
+        high=score.amount(values.max(), sign),
     )
 
 
+def _sum_up(s: Settings, lanes: LaneStory, piles: Piles) -> None:
+    score, summary, ranked = score_format(s), piles.summary, piles.summary.loc[piles.ranking]
+    step = partial(lanes.step, title=s.say("stage", count=piles.count, n=s.n), stagger=0)
+    for measure, show in (("bias", Show.BIAS), ("spread", Show.SPREAD)):
+        step(
+            _extremes(s, summary[measure]), [piles], charts.measure_bars(s, summary, measure), show
+        )
+
+    chart, fits = charts.measure_bars(s, ranked, "rms"), ranked.fits
+    step(_extremes(s, summary.rms), [piles], chart, Show.SPREAD, order=piles.ranking)
+    ten, plus = score.amount(summary.rms["10_fold"]), score.number(summary.rms[".632+"])
+    caption = s.say("step.fits", ten=ten, plus=plus, most=fits.max(), fits=fits[".632+"])
+    x = figures.axis(s.say("chart.fits_axis"), (0, 1.2 * fits.max()))
+    costs = charts.method_bars(s, "fits", fits, list(map(str, fits)), x)
+    step(caption, [piles], costs, Show.SPREAD, order=piles.ranking)
+    step(verdict(s, piles), [piles], chart, Show.BEST, order=piles.ranking)
+
+
 PART = Part(
-    jobs,
-    tell,
-    running.uses(*LEARNER, "n"),
-    (
-        Try("repeat", {"model": "naive_bayes"}, answer=1),
-        Try("memorise", {"data": "noise", "neighbours": 1, "n": 40, "datasets": 100}, answer=2),
-    ),
+    "methods",
+    (N, DATA, *LEARNER, *experiment.simulation_controls(500)),
+    build,
+    lambda s: experiment.growing(s, measure, budget.dataset_ms(s.model, s.n)),
+    tries=TRIES,
+    previews=experiment.PREVIEWS,
 )

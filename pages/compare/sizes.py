@@ -1,22 +1,22 @@
 """The lecture's advice on data of every size, put to the test."""
 
 import json
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
 from evalcore.experiments import compare
-from pages.compare import charts, running
-from pages.compare.lanes import Lanes, Piles, Show
-from pages.compare.running import LEARNER, POPULATION, Findings
-from pages.compare.scale import Units
-from pages.kit import choices
-from pages.kit.controls import Settings
-from pages.kit.frame.parts import Card, Job, Part, say
-from pages.kit.sections import Try
+from evalcore.experiments.compare.usual_advice import LARGE, MEDIUM, TINY, AdviceCheck
+from pages.compare import charts, experiment
+from pages.compare.lanes import LaneStory, Show
+from pages.compare.misses import Piles, measure_cell, score_format, task_word
+from pages.kit import budget, choices
+from pages.kit.blocks import Block, Card, Columns, Player, Prose, TextTable
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
-from pages.kit.pictures.figures import Json
-from pages.kit.pictures.story import Film
+from pages.kit.pictures.figures import Chart
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
 
 LOOKS = {  # each method's symbol and dash
     "holdout": ("circle", "solid"),
@@ -26,43 +26,46 @@ LOOKS = {  # each method's symbol and dash
     ".632+": ("diamond", "solid"),
 }
 ALL, CHEAP = tuple(LOOKS), ("holdout", "10_fold")
-METHODS = {20: ALL, 50: ALL, 100: ALL, 300: ALL, 1000: CHEAP, 10_000: CHEAP}  # for each size
-TINY, MEDIUM, LARGE = 20, 100, 10_000
-LIKE_SIZE = {1000: 100, 10_000: 500}  # the cheap methods take as long as all do at this size
-BADGES = {"yes": "green", "partly": "orange", "no": "gray"}
-
-
-def _cost(s: Settings, n: int) -> float:
-    return running.cost(s.model, LIKE_SIZE.get(n, n))
+METHODS = {TINY: ALL, 50: ALL, MEDIUM: ALL, 300: ALL, 1000: CHEAP, LARGE: CHEAP}  # for each size
+FIELDS = dict(zip(ALL, ("holdout", "ten", "loo", "bag", "plus"), strict=True))  # in the catalogue
+OUTCOME_TONES = {"yes": "good", "partly": "validation", "no": "idle"}
+TRIES = (
+    Try("tiny", {"model": "naive_bayes"}, answer=1),
+    Try("large", {"model": "naive_bayes"}, answer=0),
+)
 
 
 def _total(s: Settings) -> int:
-    return running.affordable(s, sum(_cost(s, n) for n in METHODS))
+    ms = sum(budget.dataset_ms(s.model, n) for n in METHODS)
+    return budget.affordable_datasets(s.datasets, ms)
 
 
-def measure(s: Settings, n: int, numbers: range) -> pd.DataFrame:
-    return compare.sweep_n(running.study(s, choices.learner(s), n), numbers, [n], METHODS[n])
+def measure(s: Settings, numbers: range) -> pd.DataFrame:
+    study = experiment.study(s, choices.learner(s), s.n)
+    return compare.sweep_n(study, numbers, [s.n], METHODS[s.n])
 
 
-def jobs(s: Settings) -> list[Job]:
+def jobs(s: Settings) -> list[PartJob]:
     """The smallest size comes first and whole: it has the widest misses, and fixes the axes."""
-    shared, total = s.only(*POPULATION, *LEARNER), _total(s)
-    larger = [(n, part) for n in [*METHODS][1:] for part in running.batches(0, total, _cost(s, n))]
-    return [(shared, measure, *job) for job in ((TINY, range(total)), *larger)]
+    numbers, names = range(_total(s)), (*choices.DATA_NAMES, *choices.LEARNER_NAMES)
+    seconds = len(numbers) * budget.dataset_ms(s.model, TINY) / 1000
+    made = [PartJob(measure, s.only(*names, n=TINY), numbers, seconds=seconds)]
+    for n in list(METHODS)[1:]:
+        ms = budget.dataset_ms(s.model, n)
+        made += experiment.batch_jobs(s.only(*names, n=n), measure, ms, numbers)
+    return made
 
 
-def tell(s: Settings, measured: list[pd.DataFrame]) -> Findings:
-    units, total, lanes = Units(s), _total(s), charts.method_lanes(s.t, ALL)
-    groups = pd.concat(measured).groupby("n")
+def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
+    total, groups = _total(s), pd.concat(measured).groupby("n")
     sizes = {n: Piles(rows) for n, rows in groups if rows.dataset.nunique() == total}
-    tests = {n: test(s, sizes) for n, test in TESTS.items() if n in sizes}
+    checks = compare.check_advice(pd.concat(piles.rows for piles in sizes.values()))
     rows = [
         [s.t.format_field(n, "")]
-        + [charts.typical_miss(units, row) for row in piles.summary.itertuples()]
+        + [measure_cell(s, row) for _, row in piles.summary.iterrows()]
         + ["–"] * (len(ALL) - len(METHODS[n]))
         for n, piles in sizes.items()
     ]
-    study = running.study(s, choices.learner(s), TINY)
     code = []
     for methods in (ALL, CHEAP):
         some = [n for n in METHODS if METHODS[n] == methods]
@@ -71,105 +74,71 @@ def tell(s: Settings, measured: list[pd.DataFrame]) -> Findings:
             f"rows = compare.sweep_n(study, range({total}), {some}, methods)",
             'print(compare.summarise(rows, within="n"))',
         ]
-    return Findings(
-        film=_film(s, sizes, total, tests),
-        status=running.status(s, total, LARGE in sizes),
-        lead=say(s, "lead", unit=units.word("unit").lower()),
-        cards=[_card(s, n, *test) for n, test in tests.items()],
-        table=charts.markdown_table(["n", *(lane.title for lane in lanes.values())], rows),
-        reading=say(s, "reading"),
-        code=running.script({"study": study}, code),
-        facts={
-            f"{method}_{n}": miss for n in sizes for method, miss in _misses(s, sizes[n]).items()
-        },
+    return experiment.blocks(
+        s,
+        _story(s, sizes, total, checks),
+        experiment.status(s, total, LARGE in sizes),
+        found=[
+            Prose(s.say("lead", unit=task_word(s, "unit").lower())),
+            Columns([[_card(s, n, sizes, check)] for n, check in checks.items()], narrowest=16),
+            TextTable(["n", *(s.say(f"method.{method}") for method in ALL)], rows),
+            Prose(s.say("reading")),
+        ],
+        tries=TRIES,
+        facts={f"{key}_{n}": miss for n in sizes for key, miss in _misses(s, sizes[n]).items()},
+        code=experiment.script(s, {"study": experiment.study(s, choices.learner(s), TINY)}, *code),
     )
 
 
 def _misses(s: Settings, piles: Piles) -> dict[str, str]:
-    """Typical misses, under names that a catalogue can use."""
-    names = dict(zip(ALL, ("holdout", "ten", "loo", "bag", "plus"), strict=True))
-    return {names[method]: Units(s).amount(rms) for method, rms in piles.summary.rms.items()}
+    return {FIELDS[m]: score_format(s).amount(rms) for m, rms in piles.summary.rms.items()}
 
 
-def _test_tiny(s: Settings, sizes: dict[int, Piles]) -> tuple[str, dict[str, str]]:
-    """Do leave-one-out and the bootstrap beat 10-fold? Also gives the words for the evidence."""
-    rivals = {"loo_is": "leave_one_out", "bag_is": "out_of_bag", "plus_is": ".632+"}
-    found = {key: compare.versus(sizes[TINY].rows, m, "10_fold") for key, m in rivals.items()}
-    wins = [found["loo_is"] == "closer", "closer" in (found["bag_is"], found["plus_is"])]
-    return ("no", "partly", "yes")[sum(wins)], _words(s, sizes[TINY], found)
+def _words(s: Settings, n: int, sizes: Mapping[int, Piles], check: AdviceCheck) -> dict[str, str]:
+    words = {f"{FIELDS[m]}_is": s.say(f"versus.{found}") for m, found in check.versus.items()}
+    if n == LARGE:
+        words["medium"] = score_format(s).amount(sizes[MEDIUM].summary.rms.min())
+    return words | _misses(s, sizes[n]) | {"outcome": s.say(f"outcome.{check.outcome}")}
 
 
-def _test_medium(s: Settings, sizes: dict[int, Piles]) -> tuple[str, dict[str, str]]:
-    """Does 10-fold beat one hold-out?"""
-    rivals = {"holdout_is": "holdout", "loo_is": "leave_one_out"}
-    found = {key: compare.versus(sizes[MEDIUM].rows, m, "10_fold") for key, m in rivals.items()}
-    return "yes" if found["holdout_is"] == "farther" else "no", _words(s, sizes[MEDIUM], found)
+def _card(s: Settings, n: int, sizes: Mapping[int, Piles], check: AdviceCheck) -> Card:
+    words = _words(s, n, sizes, check)
+    text = f"{s.say(f'advice.{n}')}\n\n### {words['outcome']}\n\n{s.say(f'evidence.{n}', **words)}"
+    return Card([Prose(text)], OUTCOME_TONES[check.outcome])
 
 
-def _test_large(s: Settings, sizes: dict[int, Piles]) -> tuple[str, dict[str, str]]:
-    """Is one hold-out of large data closer than any method on medium data?"""
-    medium = sizes[MEDIUM].summary.rms.min()
-    found = {"holdout_is": compare.versus(sizes[LARGE].rows, "holdout", "10_fold")}
-    words = _words(s, sizes[LARGE], found) | {"medium": Units(s).amount(medium)}
-    return "yes" if sizes[LARGE].summary.rms["holdout"] < medium else "no", words
-
-
-TESTS = {TINY: _test_tiny, MEDIUM: _test_medium, LARGE: _test_large}
-
-
-def _words(s: Settings, piles: Piles, found: dict[str, str]) -> dict[str, str]:
-    return _misses(s, piles) | {key: say(s, f"versus.{one}") for key, one in found.items()}
-
-
-def _card(s: Settings, n: int, outcome: str, words: dict[str, str]) -> Card:
-    badge = f":{BADGES[outcome]}-badge[{say(s, f'outcome.{outcome}')}]"
-    return Card(f"**{say(s, f'advice.{n}')}**\n\n{badge}\n\n{say(s, f'evidence.{n}', **words)}")
-
-
-def _film(s: Settings, sizes: dict[int, Piles], total: int, tests: dict[int, Any]) -> Film:
-    lanes = Lanes(s, charts.method_lanes(s.t, ALL), sizes[TINY].reach, total)
-
-    def step(caption: str, n: int, **options: Any) -> None:
-        chart = _chart(s, lanes, {size: piles for size, piles in sizes.items() if size <= n})
-        title = s.t("compare.methods.stage", count=total, n=n)
-        lanes.step(caption, title, [sizes[n]], chart, pace=1.5, **options)
-
+def _story(
+    s: Settings, sizes: Mapping[int, Piles], total: int, checks: Mapping[int, AdviceCheck]
+) -> Player:
+    lanes = LaneStory(s, {m: s.say(f"method.{m}") for m in ALL}, sizes[TINY].reach, total)
     for n, piles in sizes.items():
-        key = "first" if n == TINY else "grow"
-        step(say(s, f"step.{key}", n=n, **_misses(s, piles)), n, stagger=0.5 * (n == TINY))
-        if n in tests:
-            outcome, words = tests[n]
-            caption = say(s, f"step.{n}", outcome=say(s, f"outcome.{outcome}"), **words)
-            step(caption, n, show=Show.BEST)
-    return lanes.story.film()
+        chart = _chart(s, {size: each for size, each in sizes.items() if size <= n})
+        title = s.t("compare.methods.stage", count=total, n=n)
+        key, stagger = ("step.first", 0.5) if n == TINY else ("step.grow", 0)
+        caption = s.say(key, n=n, **_misses(s, piles))
+        lanes.step(caption, [piles], chart, title=title, stagger=stagger)
+        if n in checks:
+            caption = s.say(f"step.{n}", **_words(s, n, sizes, checks[n]))
+            lanes.step(caption, [piles], chart, Show.BEST, title=title)
+    return lanes.story.player()
 
 
-def _chart(s: Settings, lanes: Lanes, sizes: dict[int, Piles]) -> Json:
-    units, traces = lanes.units, []
-    table = pd.concat({n: piles.summary for n, piles in sizes.items()})
-    for method, lane in lanes.lanes.items():
+def _chart(s: Settings, sizes: Mapping[int, Piles]) -> Chart:
+    table, traces = pd.concat({n: piles.summary for n, piles in sizes.items()}), []
+    for method, look in LOOKS.items():
         rows = table.xs(method, level=1)
-        curve = charts.measure_curve(units, rows.index, rows, "rms", lane.tone, *LOOKS[method])
-        traces.append(curve | {"name": lane.title, "showlegend": True})
+        curve = charts.measure_curve(s, rows.index, rows, "rms", charts.TONES[method], *look)
+        traces.append(curve | {"name": s.say(f"method.{method}"), "showlegend": True})
     tiny = sizes[TINY].summary
-    top = 1.05 * max((tiny.rms + 2 * tiny.rms_se).max(), 0.01) * units.factor
     return figures.chart(
-        s.t("compare.chart.rms"),
+        s.say("chart.rms"),
         traces,
         plots.log_axis(s.t("controls.n.label"), tuple(METHODS)),
-        figures.axis(units.word("unit"), (0, top)),
+        charts.miss_axis(s, 0, 1.05 * max((tiny.rms + 2 * tiny.rms_se).max(), 0.01)),
         showlegend=True,
         legend={"x": 1, "xanchor": "right", "y": 1, "bgcolor": "paper/0.8"},
     )
 
 
-PART = Part(
-    jobs,
-    tell,
-    running.uses(*LEARNER, datasets={"default": 100, "high": 500}),
-    (
-        Try("tiny", {"model": "naive_bayes"}, answer=1),
-        Try("large", {"model": "naive_bayes"}, answer=0),
-    ),
-    cards_across=len(TESTS),
-)
+CONTROLS = (experiment.DATA, *experiment.LEARNER, *experiment.simulation_controls(100, most=500))
+PART = Part("size", CONTROLS, build, jobs, tries=TRIES, previews=experiment.PREVIEWS)

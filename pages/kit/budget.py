@@ -26,6 +26,30 @@ FILLING_SECONDS = 0.01  # the missing values of one split of a built-in dataset
 BOUNDARY_SECONDS = 0.03  # drawing one model's boundary
 # On a simulated population: one fit, and one answer. An SVM's answer is per training example.
 SIMULATED_SECONDS = {"knn": (3e-4, 1.3e-6), "tree": (1.4e-3, 5e-8), "svm": (3.5e-3, 4e-9)}
+SIMULATED_SECONDS = {"knn": (3e-4, 1.3e-6), "tree": (1.4e-3, 5e-8), "svm": (4e-3, 1.5e-8)}
+STORY_SECONDS = 0.05  # to draw a pitfall's models
+PITFALL_SECONDS = {  # on one dataset
+    "selection": 0.06,
+    "oversampling": 0.02,
+    "groups": 0.02,
+    "time": 0.03,
+    "seeds": 0.04,
+    "best_fold": 0.02,
+    "scaling": 0.03,
+}
+# Milliseconds to compare methods on one simulated dataset: a fixed part, and a part per example.
+# They decide how many datasets a link gets, so changing one changes that link's numbers.
+DATASET_MS = {
+    "knn": (8, 0.11),
+    "naive_bayes": (2.5, 0.01),
+    "logistic": (8, 0.03),
+    "linear": (10, 0.06),
+    "tree": (35, 0.55),
+    "folds": (8, 0.35),
+    "ratio": (7, 0.02),
+}
+LIKE_SIZE = {1000: 100, 10_000: 500}  # only cheap methods run on these, as long as all do on those
+MOST_STUDY_MS = 16_000
 
 
 def is_heavy(seconds: float) -> bool:
@@ -118,3 +142,18 @@ def leak_check(rows: int, seconds: float) -> tuple[int, float]:
     """The rows to split both ways, and the cost, after a comparison of this size and cost."""
     share = min(1, max(LEAK_CHECK_SECONDS / (2 * seconds), FEWEST_LEAK_ROWS / rows))
     return round(share * rows), 2 * share * seconds
+
+
+def dataset_ms(work: str, n: int) -> float:
+    """`work` is a learner, under all ten methods, or a sweep."""
+    fixed, per_example = DATASET_MS[work]
+    return fixed + per_example * LIKE_SIZE.get(n, n)
+
+
+def intervals_ms(learner: str, n: int) -> float:
+    return min(dataset_ms(learner, n), dataset_ms("knn", n))  # a tree is fitted few times
+
+
+def affordable_datasets(asked: int, ms: float) -> int:
+    """As many as were asked for, or as many tens as fit the budget if each takes this long."""
+    return min(asked, max(10 * round(MOST_STUDY_MS / ms / 10), 20))

@@ -1,59 +1,57 @@
 """Choosing features before cross-validation."""
 
-from typing import Any
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from evalcore.arrays import Array
-from evalcore.experiments.pitfalls.preparing import Selection, leanings, selection
-from pages.kit.controls import Settings
+from evalcore.experiments.pitfalls.preparing import KEEP, Selection, leanings, selection
 from pages.kit.export.code import data_code
 from pages.kit.pictures import figures
-from pages.kit.pictures.figures import Json
-from pages.pitfalls.part import LEAK, TONES, Code, Part, Teller, slider
+from pages.kit.pictures.figures import Chart
+from pages.kit.questions import Try
+from pages.kit.settings import Settings
+from pages.pitfalls.pitfall import Pitfall, Program, slider
 from pages.pitfalls.strips import Strips
+from pages.pitfalls.teller import LEAK, TONES, Shot, Teller
 
-KEEP = 100
 
-
-def tell(teller: Teller) -> None:
-    result: Selection = teller.result
+def tell(teller: Teller[Selection]) -> None:
+    result = teller.result
     everyone, (train, test) = np.arange(teller.n), result.leaky.splits[0]
     honest, kept = result.honest[0], result.leaky.data
     sorted_out = leanings(kept, everyone)
     leaky_sides, honest_sides = leanings(kept, train), leanings(honest.data, train)
     strips = Strips(teller, np.abs([sorted_out, leaky_sides, honest_sides]).max())
     one, two = strips.guides("train"), strips.guides("train", "test")
+    step = partial(teller.step, keep=KEEP, test=len(test), train=len(train))
     teller.begin()
-    teller.leaks = teller.settings.features > KEEP
-
-    def say(key: str, **values: Any) -> str:
-        return teller.say(f"step.{key}", keep=KEEP, test=len(test), train=len(train), **values)
+    teller.leaks = teller.s.features > KEEP
 
     mixed = [strips.everyone(leanings(result.wide, everyone))]
-    teller.step(say("data"), mixed, _histogram(teller, everyone), guides=one)
-    chosen = _histogram(teller, everyone, kept.X.columns, LEAK)
+    step("data", Shot(mixed, _histogram(teller, everyone, []), one))
+    chosen = _histogram(teller, everyone, list(kept.X), LEAK)
     bins = [strips.frame(leaky=True), strips.everyone(sorted_out)]
-    teller.step(say("choose"), bins, chosen, guides=one, resume=True)
-    bins, missed = strips.split(leaky_sides, train, test, True), result.leaky.mistakes[0]
-    teller.step(say("leak"), bins, chosen, guides=two)
-    caption = say("wrong", hits=len(test) - len(missed))
-    teller.step(caption, bins, chosen, "wrong", guides=two, wrong=missed)
+    step("choose", Shot(bins, chosen, one), resume=True)
+    shot = Shot(strips.split(leaky_sides, train, test, leaky=True), chosen, two)
+    step("leak", shot)
+    missed = result.leaky.mistakes[0]
+    step("wrong", replace(shot, wrong=missed), hits=len(test) - len(missed))
 
-    rechosen = _histogram(teller, train, honest.data.X.columns, TONES["right"])
-    bins, missed = (
-        strips.split(honest_sides, train, test, False),
-        honest.mistakes[0],
-    )
-    teller.step(say("repair"), bins, rechosen, guides=two)
-    caption = say("right", hits=len(test) - len(missed))
-    teller.step(caption, bins, rechosen, "right", guides=two, wrong=missed)
+    chosen = _histogram(teller, train, list(honest.data.X))
+    shot = Shot(strips.split(honest_sides, train, test, leaky=False), chosen, two)
+    step("repair", shot)
+    missed = honest.mistakes[0]
+    step("right", replace(shot, wrong=missed), hits=len(test) - len(missed))
     bins = strips.with_fresh(sorted_out, leanings(kept, everyone, teller.fresh))
-    chosen = _histogram(teller, everyone, kept.X.columns, TONES["right"])
-    teller.fresh_step(say("truth"), bins, chosen, guides=strips.guides("train", "fresh"))
+    chosen = _histogram(teller, everyone, list(kept.X))
+    step("truth", Shot(bins, chosen, strips.guides("train", "fresh"), teller.fresh_mistakes))
 
 
-def _histogram(teller: Teller, rows: Array, kept: Any = (), tone: str = LEAK) -> Json:
+def _histogram(
+    teller: Teller[Selection], rows: Array, kept: list[str], tone: str = TONES["right"]
+) -> Chart:
     """The features by their correlation with the class in `rows`. A log scale shows the tails."""
     correlations, is_kept = (
         teller.result.correlations(rows),
@@ -68,12 +66,12 @@ def _histogram(teller: Teller, rows: Array, kept: Any = (), tone: str = LEAK) ->
     ]
     x = figures.axis(teller.say("chart.x"), (-reach, reach))
     y = figures.axis(teller.say("chart.y"), (0.6, len(correlations) / 5), log=True, dtick=1)
-    title = teller.say("chart.kept" if len(kept) else "chart.all", keep=KEEP, rows=len(rows))
+    title = teller.say("chart.kept" if kept else "chart.all", keep=KEEP, rows=len(rows))
     return figures.chart(title, traces, x, y, barmode="overlay", bargap=0.1)
 
 
-def code(s: Settings, result: Selection) -> Code:
-    return Code(
+def program(s: Settings, result: Selection) -> Program:
+    return Program(
         f"""from sklearn.feature_selection import SelectKBest
 
 {data_code(s, result.wide)}
@@ -86,13 +84,13 @@ right = cross_val_score(steps, X, y, cv=cv).mean()""",
     )
 
 
-PART = Part(
+PITFALL = Pitfall(
     "selection",
     slider("features", 5000, (KEEP, 200, 500, 1000, 5000)),
     (slider("n", 50, (20, 30, 50, 80, 100, 150)),),
     selection,
-    lambda s: {"features": s.features, "n": s.n, "keep": KEEP},
     tell,
-    code,
+    program,
+    [Try("no_choice", {"features": 100}, answer=2), Try("more_examples", {"n": 150}, answer=1)],
     guessed="wrong",
 )

@@ -1,13 +1,14 @@
 """A stage for leaks from preparing: examples along one axis, and a frame round those looked at."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from evalcore.arrays import Array
-from pages.kit.pictures.story import Bin, Label, Line
-from pages.pitfalls.part import LEAK, TONES, Teller
+from evalcore.experiments.pitfalls.outcomes import Experiment
+from pages.kit.pictures.stage_axis import StageAxis
+from pages.kit.pictures.story import Bin, Guide, Label, Line
+from pages.pitfalls.teller import LEAK, TONES, Teller
 
 UPPER, LOWER, BOTH = (0.02, 0.085, 0.96, 0.48), (0.02, 0.61, 0.96, 0.3), (0.02, 0.085, 0.96, 0.825)
 GOLDEN = (5**0.5 - 1) / 2
@@ -16,8 +17,8 @@ GOLDEN = (5**0.5 - 1) / 2
 class Strips:
     """`reach` is the value at the right end of the axis; 0 is in the middle."""
 
-    def __init__(self, teller: Teller, reach: float) -> None:
-        self.teller, self.reach = teller, reach
+    def __init__(self, teller: Teller[Experiment], reach: float) -> None:
+        self.teller, self.axis = teller, StageAxis(-reach, reach, 0.02, 0.98)
 
     def frame(self, leaky: bool) -> Bin:
         """It holds both strips if the preparing saw the test set, else only the upper one."""
@@ -25,35 +26,34 @@ class Strips:
         return Bin("frame", box, title=self.teller.say("frame"), tone=tone, look="card")
 
     def everyone(self, values: Array) -> Bin:
-        return replace(self.teller.all_bin(np.arange(len(values)), **self.seats(values)), box=BOTH)
+        return self._along(replace(self.teller.draw.all_examples(), box=BOTH), values)
 
     def split(self, values: Array, train: Array, test: Array, leaky: bool) -> list[Bin]:
         tones = LEAK if leaky and self.teller.leaks else None
         return [
             self.frame(leaky),
-            self.teller.bin("train", UPPER, train, **self.seats(values, train)),
-            self.teller.bin("test", LOWER, test, tones=tones, **self.seats(values, test)),
+            self._along(self.teller.bin("train", UPPER, train), values[train]),
+            self._along(self.teller.bin("test", LOWER, test, tones), values[test]),
         ]
 
     def with_fresh(self, values: Array, fresh_values: Array) -> list[Bin]:
-        seats = self.seats(fresh_values) | {"columns": 32}
         return [
             self.frame(leaky=False),
-            self.teller.bin("train", UPPER, np.arange(len(values)), **self.seats(values)),
-            self.teller.fresh_bin(LOWER, **seats),
+            self._along(self.teller.bin("train", UPPER, np.arange(len(values))), values),
+            replace(self._along(self.teller.fresh_bin(LOWER), fresh_values), columns=32),
         ]
 
-    def seats(self, values: Array, rows: Any = slice(None)) -> dict[str, Any]:
-        """Neighbours along the axis get heights far apart, so that few marks overlap."""
-        x = 0.5 + 0.48 * np.clip(values[rows] / self.reach, -1, 1)
-        y = 0.08 + 0.84 * ((x.argsort().argsort() * GOLDEN + 0.3) % 1)
-        return {"at": np.column_stack([x, y]).round(3), "columns": 22 + self.teller.n // 7}
-
-    def guides(self, *bins: str) -> list[Label | Line]:
+    def guides(self, *bins: str) -> list[Guide]:
         """A line down the middle of these bins, and the meaning of each side."""
-        left, right = self.teller.t.items(f"pitfalls.{self.teller.part.name}.sides")
+        left, right = self.teller.s.t.items(f"pitfalls.{self.teller.s.part}.sides")
         return [
             *(Line([(0.5, 0), (0.5, 1)], within=name, dashed=True) for name in bins),
             Label(left, (0.48, 0.972), align="right", tone="muted", width=0.47),
             Label(right, (0.52, 0.972), tone="muted", width=0.47),
         ]
+
+    def _along(self, bin: Bin, values: Array) -> Bin:
+        """Neighbours along the axis get heights far apart, so that few marks overlap."""
+        x = self.axis.across(values)
+        y = 0.08 + 0.84 * ((x.argsort().argsort() * GOLDEN + 0.3) % 1)
+        return replace(bin, at=np.column_stack([x, y]).round(3), columns=22 + self.teller.n // 7)

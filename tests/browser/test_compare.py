@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import caption, go_to_end, settle, slider
+from tests.browser.driving import button, caption, go_to_end, settle, slider
 
 
 def test_first_results_play_while_a_slow_learner_runs_and_a_slider_abandons_it(visit):
@@ -16,23 +16,21 @@ def test_first_results_play_while_a_slow_learner_runs_and_a_slider_abandons_it(v
     expect(caption(page)).to_contain_text("typically miss")
 
 
-def test_sharing_a_running_experiment_waits_for_its_end(visit):
+def test_a_running_experiment_is_shared_whole(visit):
     page = visit("compare?n=30&datasets=300")
     expect(page.get_by_text("Still running")).to_be_attached()
     page.locator(".lab-share").click()
-    expect(page.get_by_text("From 300 simulated datasets")).to_be_attached()
-    settle(page)
     expect(page.get_by_role("dialog")).to_contain_text("datasets=300")
 
 
 def test_a_phone_is_led_to_the_chooser_and_on_to_its_evidence(visit):
     page = visit("compare?part=intervals&model=naive_bayes&datasets=20&step=1", phone=True)
-    page.get_by_role("button", name="Next part: Choose a method").last.click()
+    button(page, "Next part: Choose a method").last.click()
     expect(page.get_by_role("heading", name="Stratified 10-fold")).to_be_attached()
     settle(page)
     page.get_by_role("slider", name="Seconds for one fit").press("End")
     expect(page.get_by_role("heading", name="One stratified hold-out")).to_be_attached()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     page.get_by_role("link", name="See the experiment").click()
-    expect(page.locator(".lab-player")).to_have_attribute("aria-label", "Split ratio")
+    expect(page.locator(".lab-tabs [aria-current]")).to_have_text("Split ratio")
     expect(page.locator("h1")).to_be_in_viewport()

@@ -9,12 +9,20 @@ import pytest
 
 import evalcore as ec
 from evalcore.experiments import compare
-from pages.compare import PAGE, chooser, lanes, methods, running, sizes, sweeps
-from pages.kit import work
-from pages.kit.frame import parts
-from pages.kit.frame.parts import run
-from tests.pages.parted import assert_presentable, results_of, told, tried
-from tests.pages.stories import settings_of, steps_of, try_link
+from pages.compare import PAGE, chooser, experiment, lanes, methods, sizes, sweeps
+from pages.compare.misses import Piles
+from pages.kit.blocks import Button, Card, Code, TextTable
+from tests.pages.parts import (
+    blocks_of,
+    every,
+    facts_of,
+    prose_of,
+    results_of,
+    settings_of,
+    steps_of,
+    tried,
+)
+from tests.pages.test_contract import assert_keeps_the_contract
 
 pytestmark = pytest.mark.filterwarnings("ignore:The least populated class")
 
@@ -24,7 +32,16 @@ QUICK = {"model": "naive_bayes", "datasets": 20, "n": 40}
 
 def answer(name):
     """The right guess of a "Try this" question, and the results that its link shows."""
-    return tried("compare", name)[1], results_of("compare", **try_link("compare", name)[0])
+    link, guess = tried("compare", name)
+    return guess, results_of("compare", **link)
+
+
+def answering(name):
+    return blocks_of("compare", **tried("compare", name)[0])
+
+
+def code_of(**link):
+    return every(Code, blocks_of("compare", **link))[0].source
 
 
 def summary_of(results):
@@ -61,7 +78,7 @@ def rows_of(**misses):
     ids=str,
 )
 def test_any_link_is_presentable(link, lang):
-    assert_presentable(told("compare", lang, **link))
+    assert_keeps_the_contract("compare", link | {"lang": lang})
 
 
 @pytest.mark.parametrize("part", EXPERIMENTS)
@@ -70,13 +87,13 @@ def test_a_growing_story_only_gains_steps(part):
         settings_of("compare", part=part, **QUICK),
         results_of("compare", part=part, **QUICK),
     )
-    early, whole = (PAGE.parts[part].tell(settings, some) for some in (results[:1], results))
-    assert "Still running" in early.status and "From 20" in whole.status
-    first, last = steps_of(early.film), steps_of(whole.film)
+    early, whole = (PAGE.part(part).build(settings, some) for some in (results[:1], results))
+    assert "Still running" in prose_of(early) and "From 20" in prose_of(whole)
+    first, last = steps_of(early), steps_of(whole)
     assert 0 < len(first) < len(last) and last[: len(first)] == first
     # The player lays a series out once, from its first story.
     for key in ("series", "shapes", "examples", "origins"):
-        assert json.loads(early.film.json)[key] == json.loads(whole.film.json)[key]
+        assert json.loads(early[0].json)[key] == json.loads(whole[0].json)[key]
     sized = [
         {b["sized"] for step in steps for b in step["bins"] if b["marks"]}
         for steps in (first, last)
@@ -88,18 +105,17 @@ def test_a_growing_story_only_gains_steps(part):
 @pytest.mark.parametrize("part", EXPERIMENTS)
 def test_the_code_gives_the_pages_numbers(part):
     printed, link = [], {"part": part, **QUICK}
-    telling = told("compare", **link)
-    exec(telling.code, {"print": printed.append})
-    table = pd.concat(printed)
+    exec(code_of(**link), {"print": printed.append})
+    table, (shown,) = pd.concat(printed), every(TextTable, blocks_of("compare", **link))
     for value in table.coverage if part == "intervals" else table.rms:
-        assert f"{100 * value:.1f}" in telling.table
+        assert f"{100 * value:.1f}" in str(shown.rows)
 
 
 def test_dots_and_diamonds_stand_at_their_misses():
     link = {"model": "naive_bayes"}
     rows, step = (
         pd.concat(results_of("compare", **link)),
-        steps_of(told("compare", **link).film)[-1],
+        steps_of(blocks_of("compare", **link))[-1],
     )
     bins = {bin["name"]: bin for bin in step["bins"]}
     ticks = {g["text"]: g["at"][0] for g in step["guides"] if "text" in g}
@@ -120,7 +136,7 @@ def test_the_reading_calls_a_tie_a_tie():
 
     def reading(*sizes):
         misses = {method: size * base for method, size in zip(compare.METHODS, sizes, strict=False)}
-        return methods.verdict(settings, lanes.Piles(rows_of(**misses)))
+        return methods.verdict(settings, Piles(rows_of(**misses)))
 
     assert reading(2, 1, 3).startswith("Closest to the truth is **hold-out**")
     assert "tie between **hold-out and stratified hold-out**" in reading(2, 1, 1.01)
@@ -137,8 +153,8 @@ def test_repeating_helps_and_the_good_methods_end_up_close_together():
 
 
 def test_the_training_score_gets_a_warning_only_where_it_ties():
-    assert "do not count on it" in told("compare", model="naive_bayes").lead
-    assert "do not count on it" not in told("compare", **try_link("compare", "memorise")[0]).lead
+    assert "do not count on it" in prose_of(blocks_of("compare", model="naive_bayes"))
+    assert "do not count on it" not in prose_of(answering("memorise"))
 
 
 def test_632_plus_flatters_a_memoriser_least():
@@ -155,9 +171,9 @@ def test_size_matters_more_than_method():
     assert rms[20, "leave_one_out"] == pytest.approx(rms[20, "10_fold"], rel=0.1)
     assert rms[20].min() > 0.07
     assert 2 * rms[10_000, "holdout"] < rms[300].min() < rms[300].max() < rms[20].min()
-    cards = told("compare", **try_link("compare", "tiny")[0]).cards
+    cards = every(Card, answering("tiny"))[:3]
     for card, outcome in zip(cards, ["No gain here", "Borne out", "Borne out"], strict=True):
-        assert f"[{outcome}]" in card.text
+        assert outcome in prose_of(card.blocks)
 
 
 @pytest.mark.parametrize(
@@ -175,11 +191,13 @@ def test_size_matters_more_than_method():
 def test_the_verdict_on_the_lecture_follows_the_result(n, misses, outcome):
     base = np.random.default_rng(0).normal(0, 0.03, 50)
 
-    def piles(sized):
-        return lanes.Piles(rows_of(**{method: sized.get(method, 1) * base for method in sizes.ALL}))
+    def rows(size, sized):
+        return rows_of(**{method: sized.get(method, 1) * base for method in sizes.ALL}).assign(
+            n=size
+        )
 
-    found = {100: piles({})} | {n: piles(misses)}
-    assert sizes.TESTS[n](settings_of("compare", part="size"), found)[0] == outcome
+    table = pd.concat(rows(size, sized) for size, sized in ({100: {}} | {n: misses}).items())
+    assert compare.check_advice(table)[n].outcome == outcome
 
 
 @pytest.mark.parametrize("data", ["moons", "curve"])
@@ -220,16 +238,18 @@ def test_both_ends_of_the_split_ratio_are_bad():
 
 
 def test_what_the_intervals_hold():
-    held, guess = tried("compare", "naive")
+    link, guess = tried("compare", "naive")
+    held = facts_of("compare", **link)
     assert guess == "About half the time"
     assert 0.4 < held["repeats"] < 0.6 and held["repeats_corrected"] > 0.92
-    held, guess = tried("compare", "starved")
+    link, guess = tried("compare", "starved")
+    held = facts_of("compare", **link)
     assert guess == "The score of the model trained on 12"
     assert held["scored"] > 0.9 and held["single"] < 0.6
 
 
 def test_an_interval_is_crossed_out_when_it_misses_the_line():
-    step = steps_of(told("compare", **try_link("compare", "naive")[0]).film)[-1]
+    step = steps_of(answering("naive"))[-1]
     bars = [bin["box"] for bin in step["bins"] if bin["name"].startswith("bar")]
     clear = {i for i, (left, _, width, _) in enumerate(bars) if not left <= 0.5 <= left + width}
     touching = {i for i, (left, _, width, _) in enumerate(bars) if 0.5 in (left, left + width)}
@@ -238,46 +258,58 @@ def test_an_interval_is_crossed_out_when_it_misses_the_line():
 
 
 def test_every_reason_is_reached_and_links_to_its_experiment():
-    reasons, code = set(), {part: told("compare", part=part, **QUICK).code for part in EXPERIMENTS}
+    reasons, code = set(), {part: code_of(part=part, **QUICK) for part in EXPERIMENTS}
     for n, rarest, fit, lang in product(
         [30, 500, 10**5], [2, 10, 50], [0, 100, 3600], ["en", "vi"]
     ):
-        settings = settings_of("compare", lang, part="choose", n=n, rarest=rarest, fit=fit)
-        advice, telling = chooser.advice_for(settings, n, fit), chooser.tell(settings, [])
+        link = {"lang": lang, "part": "choose", "n": n, "rarest": rarest, "fit": fit}
+        advice = chooser.advice_for(settings_of("compare", **link), n, fit)
+        evidence = dict(every(Button, blocks_of("compare", **link))[0].link.values)
         reasons.add(advice.reason)
-        assert f"compare.{advice.experiment}(" in code[telling.evidence["part"]]
+        assert f"compare.{advice.experiment}(" in code[evidence["part"]]
     assert reasons == set(compare.REASONS)
 
 
 @pytest.mark.parametrize("part", EXPERIMENTS)
 def test_the_heaviest_link_gets_fewer_datasets_and_each_once(part):
     settings = settings_of("compare", part=part, model="tree", n=10**6, datasets=10**6)
-    jobs = PAGE.parts[part].jobs(settings)
-    numbers = [number for job in jobs for number in job[-1]]
+    jobs = PAGE.part(part).jobs(settings)
+    numbers = [number for job in jobs for number in job.arguments[-1]]
     total = max(numbers) + 1
     assert sorted(numbers) == sorted(
         [*range(total)] * (len(sizes.METHODS) if part == "size" else 1)
     )
     assert len(jobs) < 30
     if part != "ratio":  # which is quick enough for all that can be asked for
-        assert f"uses {total} datasets instead of" in running.status(settings, total, True)
+        assert f"uses {total} datasets instead of" in experiment.status(settings, total, True).text
 
 
 def test_language_and_the_number_of_datasets_share_batches():
     few, many = (
-        methods.jobs(settings_of("compare", lang, datasets=datasets))
+        methods.PART.jobs(settings_of("compare", lang=lang, datasets=datasets))
         for lang, datasets in (("en", 200), ("vi", 500))
     )
     assert few[:-1] == many[: len(few) - 1]
 
 
-def test_a_run_draws_early_and_a_finished_one_comes_back_in_one_run(run_page, monkeypatch):
-    drawn, tasks = [], []
-    monkeypatch.setattr(parts, "show_player", lambda film, *_: drawn.append(len(steps_of(film))))
-    monkeypatch.setattr(work.pool, "run", lambda task, _: tasks.append(task.func) or task())
-    run_page("compare", seed=71, **QUICK)
-    assert (drawn, tasks) == ([5, 11], [run, run])
-    run_page("compare", seed=71, lang="vi", **QUICK)
-    assert (drawn, tasks) == ([5, 11, 11], [run, run])
-    run_page("compare", seed=72, step=9, **QUICK)  # a link to a step needs the whole story
-    assert drawn[3:] == [11]
+@pytest.mark.parametrize(
+    ("link", "total"),  # as the first release ran them
+    [
+        ({"model": "tree"}, 180),
+        ({"n": 300, "datasets": 1000}, 390),
+        ({"part": "size", "datasets": 500}, 100),
+        ({"part": "size", "model": "tree"}, 20),
+        ({"part": "folds", "n": 200}, 210),
+        ({"part": "intervals", "model": "tree", "n": 300, "datasets": 1000}, 390),
+    ],
+    ids=str,
+)
+def test_a_released_link_keeps_its_number_of_datasets(link, total):
+    settings = settings_of("compare", **link)
+    assert PAGE.part(settings.part).jobs(settings)[-1].arguments[-1].stop == total
+
+
+def test_only_a_link_to_a_step_or_an_answer_waits_for_the_whole_experiment():
+    links = ({}, {"step": 9}, {"try": "repeat"})
+    waits = [methods.PART.needs_the_end(settings_of("compare", **link)) for link in links]
+    assert waits == [False, True, True]

@@ -27,6 +27,12 @@ ONCE = {"compare": {"datasets": 20}}  # test_compare.py runs the full experiment
 UNDEFINED = re.compile(r"\b(nan|NaN|inf|None|Undefined)\b")
 
 
+@pytest.fixture(autouse=True)
+def short_sweeps(monkeypatch):
+    """test_pitfalls.py runs the full ones."""
+    monkeypatch.setattr("pages.pitfalls.across.DATASETS", 2)
+
+
 def views(page):
     """A link to each of the page's parts."""
     tabs = page_named(page).tabs

@@ -5,34 +5,36 @@ from itertools import product
 import numpy as np
 import pytest
 
-from pages.kit.export.code import script
+from pages.kit.blocks import Ask, Button, Charts, Code, Player, Share
 from pages.kit.text import LANGUAGES
-from pages.pitfalls import TRIES, repeated
-from pages.pitfalls.content import build
-from pages.pitfalls.parts import PARTS
-from tests.pages.stories import marks_in, settings_of, steps_of, try_link
+from pages.pitfalls import PAGE, PITFALLS, across
+from tests.pages.parts import (
+    blocks_of,
+    every,
+    html_of,
+    marks_in,
+    prose_of,
+    settings_of,
+    steps_of,
+    tried,
+)
+
+TRIES = [item for part in PAGE.parts for item in part.tries]
 
 
-@pytest.fixture
-def page(run_page, monkeypatch):
-    """The page with two datasets in place of twenty, computed without a worker."""
-    monkeypatch.setattr(repeated, "DATASETS", 2)
-    monkeypatch.setattr(repeated.work.pool, "run", lambda task, on_wait: task())
-    return lambda **link: run_page("pitfalls", **link)
+def preview(**link):
+    """The answer, before the sweep over datasets has come."""
+    settings = settings_of("pitfalls", open=1, **link)
+    part = PAGE.part(settings.part)
+    return part.build(settings, [part.jobs(settings)[0]()])
 
 
-def story(guess=None, **link):
-    return steps_of(build(settings_of("pitfalls", **link), guess).film)
+def story(**link):
+    return steps_of(preview(**link))
 
 
-def players(app):
-    mounted = (json.loads(component.proto.json) for component in app.get("bidi_component"))
-    return [data for data in mounted if data["view"] == "Player"]
-
-
-def last_captions(app):
-    (player,) = players(app)
-    return " ".join(step["caption"] for step in json.loads(player["story"])["steps"][-2:])
+def captions(**link):
+    return [step["caption"] for step in story(**link)]
 
 
 def tones_in(step, name):
@@ -43,7 +45,7 @@ def tones_in(step, name):
 @pytest.mark.parametrize(
     "link",
     [
-        *({"part": part} for part in PARTS),
+        *({"part": part} for part in PITFALLS),
         {"part": "seeds", "vary": "models", "tested": 30, "seed": 4},
         {"part": "selection", "features": 200, "n": 30, "seed": 5},
         {"part": "oversampling", "share": 30, "noise": 30, "seed": 6},
@@ -56,13 +58,13 @@ def tones_in(step, name):
 )
 def test_the_printed_code_gives_the_pages_numbers(link):
     settings, names = settings_of("pitfalls", **link), {}
-    content, part = build(settings), PARTS[link["part"]]
-    exec(script(content.cells), names)
+    blocks, part = preview(**link), PITFALLS[link["part"]]
+    exec(every(Code, blocks)[-1].source, names)
     result = part.run(settings)
     assert (names["wrong"], names["right"]) == pytest.approx((result.wrong, result.right))
-    board = steps_of(content.film)[-1]["panels"][1]["data"][0]["text"]
+    board = steps_of(blocks)[-1]["panels"][1]["data"][0]["text"]
     assert board == [
-        part.score(settings, v) for v in (names["wrong"], names["right"], result.truth)
+        part.score_format(settings)(v) for v in (names["wrong"], names["right"], result.truth)
     ]
     if part.name == "best_fold":
         fresh = result.data.population.fresh
@@ -70,19 +72,20 @@ def test_the_printed_code_gives_the_pages_numbers(link):
         assert scores == pytest.approx([result.kept, result.truth])
 
 
-@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize("part", PITFALLS)
 def test_the_scoreboard_fills_in_order(part):
     boards = [step["panels"][1]["data"][0]["text"] for step in story(part=part)]
     known = [tuple(text != "?" for text in board) for board in boards]
     assert list(dict.fromkeys(known)) == [(0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 1, 1)]
 
 
-@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize("part", PITFALLS)
 def test_every_corner_of_the_sliders_tells_a_whole_story(part):
-    ends = {c.name: getattr(c, "options", (-1, 10**9)) for c in PARTS[part].controls}
+    controls = (PITFALLS[part].slider, *PITFALLS[part].more)
+    ends = {c.name: getattr(c, "options", (-1, 10**9)) for c in controls}
     for i, values in enumerate(product(*ends.values())):
         link = dict(zip(ends, values, strict=True))
-        for step in story(i % 4, part=part, lang=LANGUAGES[i % 2], seed=i, **link):
+        for step in story(guess="ABCD"[i % 4], part=part, lang=LANGUAGES[i % 2], seed=i, **link):
             assert not re.search(r"\bnan\b|[{}]", step["caption"])
             seated = [mark for bin in step["bins"] for mark in bin["marks"] if mark >= 0]
             assert len(seated) == len(set(seated)) > 0
@@ -125,61 +128,65 @@ def test_the_winning_try_is_the_one_furthest_right():
     ],
 )
 def test_a_story_says_so_when_nothing_leaks(link):
-    captions = " ".join(step["caption"] for step in story(**link))
-    assert "**no leak**" in captions
-    assert "**leak**" not in captions
+    said = " ".join(captions(**link))
+    assert "**no leak**" in said
+    assert "**leak**" not in said
 
 
 def test_each_part_has_exactly_one_right_guess():
-    right = {
-        part: [g for g in range(4) if "Well guessed" in story(g, part=part)[-2]["caption"]]
-        for part in PARTS
-    }
-    assert list(right.values()) == [[3], [2], [3], [2], [2], [2], [0]]
+    right = [
+        "".join(g for g in "ABCD" if "Well guessed" in captions(part=part, guess=g)[-1])
+        for part in PITFALLS
+    ]
+    assert right == list("DCDCCCA")
 
 
-def test_nothing_of_the_answer_shows_before_the_guess(page):
-    app = page(part="groups")
-    assert not app.get("bidi_component")
-    assert "98.3" not in str([element.value for element in (*app.markdown, *app.code)])
-    app.button(key="guess-0").click().run()
-    assert "Not this time" in last_captions(app)
-    assert "Wrong way: 98.3%" in str([element.value for element in app.markdown])
-    app.select_slider[0].set_value(2).run()
-    assert "You chose" not in last_captions(app)
+def test_nothing_of_the_answer_shows_before_the_guess():
+    blocks = blocks_of("pitfalls", part="groups")
+    assert not every(Player | Charts, blocks) and every(Share, blocks)
+    assert "98.3" not in html_of("pitfalls", part="groups")
+    (ask,), (skip,) = every(Ask, blocks), every(Button, blocks)
+    assert ask.link == skip.link and not ask.submit
+    answer = blocks_of("pitfalls", guess="A", **dict(ask.link.values))
+    assert "Not as you guessed" in steps_of(answer)[-1]["caption"]
+    assert "Wrong way: 98.3%" in prose_of(answer)
 
 
-def test_a_link_to_a_step_skips_the_guess_of_that_part_only(page):
-    app = page(part="groups", step=3, noise=25)
-    assert players(app)[0]["step"] == 3
-    app.select_slider[0].set_value(2).run()
-    assert players(app)
-    app.button(key="next-part-stage").click().run()
-    assert not players(app)
-    assert set(app.query_params) == {"part"}
+def test_a_guess_changes_no_step_and_stays_out_of_a_shared_link():
+    plain, guessed = captions(part="groups"), captions(part="groups", guess="D")
+    assert guessed[:-1] == plain[:-1] and guessed[-1].endswith(f". {plain[-1]}")
+    assert captions(part="groups", guess="D", **{"try": "unlike"}) == plain
+    assert captions(part="groups", guess="nonsense") == plain
+    shared = settings_of("pitfalls", part="groups", open=1, guess="D").shared_link()
+    assert not {"guess", "open"} & dict(shared.values).keys()
+
+
+@pytest.mark.parametrize("moment", [{"step": "3"}, {"try": "unlike", "guess": "A"}], ids=str)
+def test_a_link_to_a_step_or_a_question_opens_that_part_only_and_for_good(moment):
+    asked = settings_of("pitfalls", part="groups", noise=100, **moment)
+    link = dict(PAGE.part("groups").redirect(asked).values)
+    assert link.items() >= moment.items()
+    opened = settings_of("pitfalls", **link)
+    assert every(Player, blocks_of("pitfalls", **dict(opened.link(visits=2).values)))
+    assert dict(PAGE.link_to_part(opened, "time").values) == {"lang": "en", "part": "time"}
+    assert PAGE.part("groups").needs_the_end(opened) == ("try" in moment)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_buttons_lead_through_every_part(page, lang):
-    app, t = page(lang=lang), settings_of("pitfalls", lang).t
-    for part in PARTS:
-        assert app.header[0].value == t(f"pitfalls.{part}.name")
-        app.button(key="guess-skip").click().run()
-        assert len(app.get("bidi_component")) == 2
-        assert not app.exception
-        assert not app.warning
-        if part != "scaling":
-            app.button(key="next-part-stage").click().run()
-    assert app.get("page_link")
+@pytest.mark.parametrize("part", PITFALLS)
+def test_every_part_opens_on_its_question(part, lang):
+    title = settings_of("pitfalls", lang=lang).t(f"pitfalls.{part}.title")
+    assert f"<h2>{title}</h2>" in html_of("pitfalls", part=part, lang=lang)
 
 
-def test_a_locked_part_offers_no_way_to_the_next(page):
-    app = page(part="groups", step=1, lock="part")
-    assert "next-part-stage" not in [button.key for button in app.button]
+def test_a_locked_part_offers_no_way_to_the_next():
+    assert "part=time" in html_of("pitfalls", part="groups")
+    assert "part=time" not in html_of("pitfalls", part="groups", lock="part")
 
 
 def means(**link):
-    return repeated.outcomes(settings_of("pitfalls", **link), repeated.DATASETS).means
+    settings = settings_of("pitfalls", **link)
+    return across.measure(PITFALLS[link["part"]], settings, across.DATASETS).means
 
 
 def gap(m):
@@ -203,13 +210,7 @@ ANSWERS = {
 
 @pytest.mark.parametrize("name", [question.name for question in TRIES])
 def test_try_this_answers_hold_on_average(name):
-    link, answer = try_link("pitfalls", name)
+    link, answer = tried("pitfalls", name)
     expected, holds = ANSWERS[name]
     assert answer == expected
     assert holds(means(**link))
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_try_this_explains_itself(page, lang):
-    for question in TRIES:
-        assert page(**question.link, lang=lang, **{"try": question.name}).info

@@ -16,6 +16,7 @@ from evalcore.experiments.compare.estimates import misses, sweep_k, sweep_n, swe
 from evalcore.experiments.compare.interval_coverage import INTERVALS, coverage, intervals
 from evalcore.experiments.compare.study import METHODS, Study
 from evalcore.experiments.compare.summary import summarise, versus
+from evalcore.experiments.compare.usual_advice import check_advice
 
 __all__ = [
     "INTERVALS",
@@ -23,6 +24,7 @@ __all__ = [
     "REASONS",
     "Advice",
     "Study",
+    "check_advice",
     "choose",
     "coverage",
     "intervals",

@@ -15,6 +15,8 @@ from evalcore.errors import require_whole
 from evalcore.experiments.pitfalls.outcomes import FOLDS, Experiment, Leak
 from evalcore.experiments.pitfalls.sources import WideNoise
 
+KEEP = 100  # features
+
 
 @dataclass(frozen=True, eq=False)
 class Selection(Experiment):
@@ -29,7 +31,7 @@ class Selection(Experiment):
         return r_regression(self.wide.X.to_numpy()[rows], self.wide.target[rows])
 
 
-def selection(features: int = 5000, n: int = 50, keep: int = 100, seed: int = 0) -> Selection:
+def selection(features: int = 5000, n: int = 50, keep: int = KEEP, seed: int = 0) -> Selection:
     """Keep the noise features that best match the class, before or inside cross-validation.
 
     The defaults are those of The Elements of Statistical Learning, section 7.10.2.
