@@ -109,3 +109,11 @@ def paired_noise(first: Array, second: Array, test_to_train: float = 0) -> float
     if len(gaps) < 2:
         return inf
     return float(mean_interval(gaps, test_to_train).high - gaps.mean())
+
+
+def paired_lead(scores: Mapping[Name, Array], test_to_train: float = 0) -> Lead[Name]:
+    """The `lead` by mean, among shares that were all measured on the same splits or datasets."""
+    return lead(
+        {name: each.mean() for name, each in scores.items()},
+        noise=lambda best, other: paired_noise(scores[best], scores[other], test_to_train),
+    )

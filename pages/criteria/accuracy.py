@@ -7,6 +7,7 @@ import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.experiments.own_data.comparison import Answers, Comparison, Difference, answer
+from evalcore.scoring.leaders import paired_lead
 from pages.criteria import common
 from pages.criteria.common import FOLDS
 from pages.kit import budget, choices, sections
@@ -54,7 +55,12 @@ class Race:
         self.results = {name: self._comparison.results[choices.learner(s, name)] for name in names}
         self.scores = {name: result.scores("accuracy") for name, result in self.results.items()}
         self.means = {name: result.estimate("accuracy") for name, result in self.results.items()}
-        self.intervals = {n: np.array(r.interval("accuracy")) for n, r in self.results.items()}
+        # Folds that all score the same give no interval, and draw no whiskers.
+        self.intervals = {
+            name: np.array(result.interval("accuracy") or [self.means[name]] * 2)
+            for name, result in self.results.items()
+        }
+        self.lead = paired_lead(self.scores, self.splits.test_to_train)
         self.ranked = sorted(names, key=lambda name: -round(self.means[name], 12))
         self.duels = list(dict.fromkeys((self.ranked[0], self.ranked[i]) for i in (1, -1)))
 
@@ -70,7 +76,7 @@ class Race:
             "second": name_of(t, pair[1]),
             "best": self.means[pair[0]],
             "next": self.means[pair[1]],
-            "gap": abs(100 * gap.mean),
+            "gap": 100 * ScoreFormat(t).gap(self.means[pair[0]], self.means[pair[1]]),
             "p": f"< {t.number(0.001)}" if gap.p < 0.001 else f"= {t.number(gap.p)}",
         }
 
@@ -157,20 +163,22 @@ def _story(s: Settings, race: Race) -> Player:
                 guides.append(Label(tally, (1, middle), align="right", bold=True, width=0.1))
         story.step(caption, bins, [chart], guides=guides, wrong=wrong, pace=pace)
 
-    add(s.say("step.data", count=len(race.results), k=FOLDS), None, _scores_chart(s, race, 0))
+    add(s.say("step.data", k=FOLDS), None, _scores_chart(s, race, 0))
     for fold, size in enumerate(splits.test_sizes[:FOLDS]):
         right = [size - len(result.mistakes[fold]) for result in race.results.values()]
         key = "step.fold" if min(right) < max(right) else "step.tied"
         caption = s.say(key, fold=fold + 1, size=size, low=min(right), high=max(right))
         add(caption, fold, _scores_chart(s, race, fold + 1), 1 if fold < SLOW_FOLDS else 0.5)
-    best, summary = race.ranked[0], _scores_chart(s, race, len(splits), summed=True)
-    low, high = race.intervals[best]
-    values = {"name": name_of(t, best), "score": race.means[best], "low": low, "high": high}
-    add(s.say("step.means", splits=len(splits), **values), FOLDS - 1, summary, 1.3)
+    best, summary = race.lead.winner, _scores_chart(s, race, len(splits), summed=True)
+    low, high = (t.percent(end, 0) for end in race.intervals[best])
+    key = "shared" if race.lead.verdict == "tie" else "steady" if low == high else "means"
+    values = {"name": plots.names_of(t, race.lead.leaders), "low": low, "high": high}
+    caption = s.say(f"step.{key}", splits=len(splits), score=race.means[best], **values)
+    add(caption, FOLDS - 1, summary, 1.3)
     for shown, pair in enumerate(race.duels, 1):
-        verdict = "step.real" if race.gap(pair).beyond_noise else "step.noise"
+        lead = paired_lead({name: race.scores[name] for name in pair}, splits.test_to_train)
         panels = [summary, _gaps_chart(s, race, race.duels, shown)]
-        caption = s.say(verdict, **race.words(pair))
+        caption = s.say(f"step.{lead.verdict}", **race.words(pair))
         story.step(caption, _duel(s, race, pair), panels, legend=class_keys(data, t), pace=1.5)
     return story.player()
 

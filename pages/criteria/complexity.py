@@ -140,15 +140,16 @@ def _story(s: Settings, curve: ComplexityCurve, surfaces: Sequence[Surface]) -> 
         picture = view.panel(roles, surfaces[step], test, point.answers[test], size)
         setting = s.say(f"setting.{KNOBS[s.model][0]}", value=point.value)
         errors = {"training": curve.training[step], "test": curve.test[step]}
-        caption = s.say(key, setting=setting, size=size, **errors)
+        caption = s.say(key, setting=setting, size=size, freest=curve.test[-1], **errors)
         story.step(
             caption, [training, side("test", test, 0.78, 0.22)], [picture, chart], wrong=wrong
         )
 
     for step in range(len(curve.values)):
         add("step.grow" if step else "step.first", step, _chart(s, s.model, curve, step))
-    overfits = curve.test[-1] > curve.test[curve.best] + 1e-9
-    add("step.overfit" if overfits else "step.level", curve.best, _chart(s, s.model, curve))
+    last = len(curve.points) - 1
+    ending = "overfit" if curve.overfits else "level" if last in curve.lead.leaders else "noise"
+    add(f"step.{ending}", curve.best, _chart(s, s.model, curve))
     return story.player()
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from evalcore.arrays import Array
 from evalcore.experiments.criteria.resources import QUERIES, Resources, resources
+from evalcore.scoring.leaders import as_printed
 from pages.criteria import common
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Block, Charts, Prose
@@ -57,7 +58,7 @@ def time_axis(title: str, seconds: ArrayLike) -> Axis:
 
 
 def build(s: Settings, measured: Sequence[Resources]) -> list[Block]:
-    t, costs, first = s.t, dict(zip(s.models, measured, strict=True)), measured[0]
+    t, costs = s.t, dict(zip(s.models, measured, strict=True))
 
     def bars(key: str, values: Array, texts: list[str]) -> Chart:
         by_name, title = dict(zip(costs, values, strict=True)), s.say(key, queries=QUERIES)
@@ -75,9 +76,11 @@ def build(s: Settings, measured: Sequence[Resources]) -> list[Block]:
         bars("memory", sizes / 1000, [kilobytes(t, size) for size in sizes]),
         plots.learner_curves(t, s.say("total"), PREDICTIONS, curves, x, y, HEIGHT),
     ]
-    terms = (first.train_seconds, first.predict_seconds, first.total_seconds(100 * QUERIES))
-    once, each, total = (as_latex(t.number(1000 * term)) for term in terms)
-    formula = rf"T = T_{{train}} + m\,T_{{predict}} = {once} + 100 \times {each} = {total}"
+    once, each = (as_printed(1000 * seconds, is_share=False) for seconds in (train[0], predict[0]))
+    terms = [as_latex(t.number(term)) for term in (once, each, once + 100 * each)]
+    formula = (
+        rf"T = T_{{train}} + m\,T_{{predict}} = {terms[0]} + 100 \times {terms[1]} = {terms[2]}"
+    )
     reading = s.say("reading", name=plots.name_of(t, s.models[0]), queries=QUERIES)
     facts = {name: kilobytes(t, cost.saved_bytes) for name, cost in costs.items()}
     return [

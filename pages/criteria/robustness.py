@@ -1,11 +1,12 @@
 """Robustness: accuracy against wrong labels, noisy features and missing values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.experiments.criteria.robustness import DAMAGES, damaged, damaged_scores, filled
+from evalcore.scoring.leaders import paired_lead
 from pages.criteria import common
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Block, Charts, Player, Prose
@@ -26,16 +27,16 @@ TRIES = (
     Try("memorise", {"models": "knn,logistic", "neighbours": 1, "level": 30}, answer=0),
     Try("half", {"n": 600, "models": "knn,tree", "level": 50}, answer=1),
 )
-Curves = dict[str, dict[str, Array]]  # by damage, then by learner: the accuracy at each level
+Curves = dict[str, dict[str, Array]]  # by damage, then by learner: accuracy, levels × folds
 
 
 def levels(s: Settings) -> list[float]:
     return np.linspace(0, s.level / 100, STEPS + 1).tolist()
 
 
-def measure(s: Settings, kind: str, level: float) -> float:
+def measure(s: Settings, kind: str, level: float) -> Array:
     data, splits = choices.dataset(s), common.folds(s)
-    return float(damaged_scores(choices.learner(s), data, splits, kind, level, s.seed).mean())
+    return damaged_scores(choices.learner(s), data, splits, kind, level, s.seed)
 
 
 def jobs_at(s: Settings, levels: Sequence[float]) -> list[PartJob]:
@@ -51,15 +52,15 @@ def jobs_at(s: Settings, levels: Sequence[float]) -> list[PartJob]:
     return made
 
 
-def gather(s: Settings, measured: Iterable[float]) -> Curves:
-    table = np.reshape(list(measured), (len(s.models), len(DAMAGES), -1))
+def gather(s: Settings, measured: Sequence[Array]) -> Curves:
+    table = np.reshape(measured, (len(s.models), len(DAMAGES), -1, common.FOLDS))
     return {kind: dict(zip(s.models, table[:, i], strict=True)) for i, kind in enumerate(DAMAGES)}
 
 
-def build(s: Settings, measured: Sequence[float]) -> list[Block]:
+def build(s: Settings, measured: Sequence[Array]) -> list[Block]:
     curves = gather(s, measured)
-    facts = {f"{name}_clean": curve[0] for name, curve in curves["labels"].items()}
-    facts |= {f"{name}_noisy": curve[-1] for name, curve in curves["labels"].items()}
+    facts = {f"{name}_clean": curve[0].mean() for name, curve in curves["labels"].items()}
+    facts |= {f"{name}_noisy": curve[-1].mean() for name, curve in curves["labels"].items()}
     return [
         _story(s, curves),
         Prose(s.say("reading", k=common.FOLDS)),
@@ -72,16 +73,20 @@ def build(s: Settings, measured: Sequence[float]) -> list[Block]:
 def _chart(s: Settings, curves: Curves, kind: str, step: int) -> Chart:
     top = s.level / 100
     x = figures.axis(s.say(f"axis.{kind}"), (-0.04 * top, 1.04 * top), percent=True)
-    y = ScoreFormat(s.t).axis([list(each.values()) for each in curves.values()])
-    shown = {name: curve[: step + 1] for name, curve in curves[kind].items()}
+    y = ScoreFormat(s.t).axis(*(c.mean(axis=1) for each in curves.values() for c in each.values()))
+    shown = {name: curve[: step + 1].mean(axis=1) for name, curve in curves[kind].items()}
     return plots.learner_curves(s.t, s.say(f"chart.{kind}"), levels(s), shown, x, y)
 
 
-def _standing(s: Settings, scores: dict[str, float]) -> str:
-    at = {name: round(score, 9) for name, score in scores.items()}
-    best, low = max(at, key=at.__getitem__), min(at.values())
-    key = "step.many" if at[best] > low else "step.tied"
-    return s.say(key, name=plots.name_of(s.t, best), high=at[best], low=low)
+def _standing(s: Settings, scores: dict[str, Array], test_to_train: float) -> str:
+    lead = paired_lead(scores, test_to_train)
+    return s.say(
+        f"standing.{lead.verdict if lead.runner_up else 'level'}",
+        name=plots.names_of(s.t, lead.leaders),
+        close=plots.names_of(s.t, lead.close),
+        high=scores[lead.winner].mean(),
+        low=min(each.mean() for each in scores.values()),
+    )
 
 
 def _story(s: Settings, curves: Curves) -> Player:
@@ -93,6 +98,7 @@ def _story(s: Settings, curves: Curves) -> Player:
     legend = [*class_keys(data, s.t), Key(s.say("hit"), 0, "test")]
     shapes, examples = np.r_[data.target, worst["labels"].target], np.tile(np.arange(n), 2)
     story = Story(s.say("title"), shapes, legend, examples=examples)
+    ratio = common.folds(s).test_to_train
     for kind in DAMAGES:
         for step, level in enumerate(levels(s)):
             spoilt = damaged(data, kind, level, s.seed)
@@ -109,7 +115,7 @@ def _story(s: Settings, curves: Curves) -> Player:
                 at=np.column_stack([across, 1 - up]).round(3),
                 columns=44 if n <= 300 else 54,
             )
-            standing = _standing(s, {name: curve[step] for name, curve in curves[kind].items()})
+            standing = _standing(s, {name: c[step] for name, c in curves[kind].items()}, ratio)
             key = f"step.{kind}" if step else f"start.{kind}"
             caption = s.say(key, level=100 * level, standing=standing)
             pace = 0.7 if 1 < step < STEPS else 1.2

@@ -10,6 +10,7 @@ from evalcore.experiments.criteria.resources import (
     Resources,
     growths,
     resources,
+    slope_lead,
 )
 from pages.criteria import common
 from pages.criteria.efficiency import time_axis, timing_seconds
@@ -55,16 +56,17 @@ def gather(s: Settings, measured: Iterable[Resources]) -> Growths:
 
 def build(s: Settings, measured: Sequence[Resources]) -> list[Block]:
     t, found = s.t, gather(s, measured)
-    steepest = max(found, key=lambda name: found[name]["train"].slope)
-    growth, name = found[steepest]["train"], plots.name_of(t, steepest)
-    slope, factor = (as_latex(t.format_field(v, "z.2f")) for v in (growth.slope, growth.factor(2)))
+    slopes = {name: found[name]["train"].slope for name in s.models}
+    steepest = slope_lead(slopes, higher_is_better=True)
+    b, name = round(slopes[steepest.winner], 1), plots.names_of(t, steepest.leaders)
+    slope, factor = (as_latex(t.format_field(value, "z.1f")) for value in (b, 2**b))
     formulas = [
         r"T \approx a\,n^b \iff \log T \approx \log a + b \log n",
-        rf"\frac{{T(2n)}}{{T(n)}} \approx 2^b = 2^{{{slope}}} = {factor}",
+        rf"\frac{{T(2n)}}{{T(n)}} \approx 2^b = 2^{{{slope}}} \approx {factor}",
     ]
     facts = {f"{n}_{phase}": each.slope for n in found for phase, each in found[n].items()}
     return [
-        Prose(s.say("lead", name=name, slope=growth.slope, factor=growth.factor(10))),
+        Prose(s.say("lead", name=name, slope=b, factor=float(f"{10**b:.2g}"))),
         Charts([_chart(s, phase, found) for phase in ("train", "predict")]),
         common.share(s),
         *sections.formula(s, formulas, s.say("reading", points=SLOPE_POINTS, name=name)),

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
-from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from evalcore.arrays import Array
+from evalcore.experiments.criteria.resources import TIMING_NOISE, slope_lead, time_lead
+from evalcore.scoring.leaders import Lead, lead, paired_lead
 from pages.criteria import accuracy, common, complexity, efficiency, robustness, scalability
-from pages.criteria.efficiency import kilobytes, milliseconds
 from pages.kit import sections
 from pages.kit.blocks import Block, Charts, Marked, Prose, TextTable
 from pages.kit.page import Part, PartJob
@@ -28,6 +27,7 @@ TRIES = (
     Try("winner", {"models": "logistic,svm"}, answer=1),
     Try("other_data", {"data": "breast_cancer", "models": "logistic,tree"}, answer=0),
 )
+Values = dict[str, float]  # by learner
 
 
 def _job_lists(s: Settings) -> list[list[PartJob]]:
@@ -44,51 +44,59 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
     t, score, results = s.t, ScoreFormat(s.t), iter(measured)
     answers, costs, scaled, spoilt, sizes = (list(islice(results, len(j))) for j in _job_lists(s))
     race, growths = accuracy.Race(s, answers), scalability.gather(s, scaled)
-    means = np.array([race.means[name] for name in s.models])
-    damaged = np.reshape(spoilt, (len(s.models), -1)).mean(axis=1)
-    train, predict, saved = np.transpose([astuple(cost) for cost in costs])
-    slopes = np.array([growth["train"].slope for growth in growths.values()])
+    by_fold = np.reshape(spoilt, (len(s.models), -1, common.FOLDS)).mean(axis=1)
+    damaged, ratio = dict(zip(s.models, by_fold, strict=True)), race.splits.test_to_train
+    robust = {name: scores.mean() for name, scores in damaged.items()}
+    columns = np.transpose([np.multiply(astuple(cost), [1000, 1000, 0.001]) for cost in costs])
+    train, predict, saved = (dict(zip(s.models, column, strict=True)) for column in columns)
+    slopes = {name: growth["train"].slope for name, growth in growths.items()}
+    intervals = [100 * race.intervals[name] for name in s.models]
     rows: dict[str, Sequence[str | Marked]] = {
-        "accuracy": _starred(means, score, max),
-        "interval": [" – ".join(t.percent(end, 0) for end in race.intervals[n]) for n in s.models],
-        "train": _starred(train, partial(milliseconds, t), min),
-        "predict": _starred(predict, partial(milliseconds, t), min),
-        "memory": _starred(saved, partial(kilobytes, t), min),
-        "damaged": _starred(damaged, score, max),
-        "slope": _starred(slopes, lambda slope: t.format_field(slope, "z.1f"), min),
+        "accuracy": _starred({name: race.means[name] for name in s.models}, score, race.lead),
+        "interval": [f"{low:.0f}–{high:.0f}%" if low < high else "–" for low, high in intervals],
+        "train": _starred(train, t.number, time_lead(train)),
+        "predict": _starred(predict, t.number, time_lead(predict)),
+        "memory": _starred(saved, t.number, lead(saved, higher_is_better=False, is_share=False)),
+        "damaged": _starred(robust, score, paired_lead(damaged, ratio)),
+        "slope": _starred(slopes, lambda b: t.format_field(b, "z.1f"), slope_lead(slopes)),
         "read": [s.say(f"read.{name}") for name in s.models],
         "size": [complexity.size_text(t, size) for size in sizes],
     }
     head = ["", *(plots.name_of(t, name) for name in s.models)]
-    time_axis = efficiency.time_axis(s.say("time_axis"), predict)
-    damage_axis = score.axis(damaged, title=s.say("damage_axis"))
+    time_axis = efficiency.time_axis(s.say("time_axis"), [cost.predict_seconds for cost in costs])
+    damage_axis = score.axis(*robust.values(), title=s.say("damage_axis"))
     charts = [
-        _trade_off(s, race, "against_time", 1000 * predict, time_axis),
-        _trade_off(s, race, "against_damage", damaged, damage_axis),
+        _trade_off(s, race, "against_time", predict, time_axis),
+        _trade_off(s, race, "against_damage", robust, damage_axis),
     ]
-    memory = {f"{n}_size": kilobytes(t, size) for n, size in zip(s.models, saved, strict=True)}
+    memory = {f"{name}_size": f"{t.number(size)} kB" for name, size in saved.items()}
     return [
         Prose(s.say("lead", data=common.data_name(s))),
         TextTable(head, [[s.say(f"row.{key}"), *row] for key, row in rows.items()], align="center"),
         Charts(charts),
         common.share(s),
-        Prose(s.say("reading", level=s.level / 100)),
+        Prose(s.say("reading", level=s.level / 100, noise=TIMING_NOISE)),
         *sections.try_this(s, TRIES, race.means | memory),
         *sections.remember(s),
     ]
 
 
-def _starred(
-    values: Array, write: Callable[[float], str], best: Callable[[Array], float]
-) -> list[str | Marked]:
-    """Every value that reads the same as the best one gets a star."""
-    texts, winner = list(map(write, values)), write(best(values))
-    return [Marked(f"{text} ★", "good") if text == winner and texts[1:] else text for text in texts]
+def _starred(values: Values, write: Callable[[float], str], ahead: Lead[str]) -> list[str | Marked]:
+    """A line where all are level has no stars."""
+
+    def cell(name: str, text: str) -> str | Marked:
+        if set(values) <= set(ahead.leaders) or len(values) == 1 or ahead.clearly_behind(name):
+            return text
+        if name in ahead.leaders:
+            return Marked(f"{text}\N{NO-BREAK SPACE}★", "good")
+        return Marked(f"{text}\N{NO-BREAK SPACE}☆", "good", strength=0.12, bold=False)
+
+    return [cell(name, write(value)) for name, value in values.items()]
 
 
-def _trade_off(s: Settings, race: accuracy.Race, title: str, values: Array, x: Axis) -> Chart:
+def _trade_off(s: Settings, race: accuracy.Race, title: str, values: Values, x: Axis) -> Chart:
     traces, keys = [], []
-    for name, value in zip(s.models, values, strict=True):
+    for name, value in values.items():
         tone, symbol = plots.LOOKS[name]
         whiskers = race.whiskers(name, f"{tone}/0.5")
         traces.append(figures.dots([value], [race.means[name]], tone, 14, symbol, error_y=whiskers))

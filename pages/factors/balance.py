@@ -66,12 +66,14 @@ def build(s: Settings, measured: Sequence[Rarity]) -> list[Block]:
     rare, recall, usual, specificity, accuracy = (as_latex(s.t.percent(x[-1])) for x in terms)
     formulas = [
         r"\mathrm{accuracy} = P(B)\,\mathrm{recall}_B + P(A)\,\mathrm{recall}_A"
-        rf" = {rare} \times {recall} + {usual} \times {specificity} = {accuracy}",
+        rf" = {rare} \times {recall} + {usual} \times {specificity} \approx {accuracy}",
         r"\mathrm{balanced\ accuracy} = \tfrac{1}{2}(\mathrm{recall}_B + \mathrm{recall}_A)"
         rf" = {as_latex(s.t.percent(own.balanced_accuracy[-1]))}",
     ]
+    is_rounded = round(100 * own.shares[-1]) != s.share
     reading = s.say("reading", repeats=REPEATS, fresh=FRESH_EXAMPLES, total=TOTAL)
     return [
+        *sections.notes([s.say("rounded", n=s.n, share=own.shares[-1])] if is_rounded else []),
         _story(s, found),
         *sections.formula(s, formulas, reading),
         Charts([_chart(s, found, metric, last) for metric in ("accuracy", "balanced_accuracy")]),
@@ -94,7 +96,7 @@ def _facts(s: Settings, found: Found, step: int) -> dict[str, object]:
 
 
 def _chart(s: Settings, found: Found, metric: str, step: int) -> Chart:
-    stops = percents(s)
+    stops = (100 * found[s.model].shares).round(1)  # in whole examples, so not always the slider's
     values = {name: getattr(scores, metric)[: step + 1] for name, scores in found.items()}
     x = plots.log_axis(s.say("share_axis"), stops, suffix="%")
     scores = (getattr(each, metric) for each in found.values())

@@ -16,6 +16,7 @@ from evalcore.experiments.factors.costs import (
     three_sets,
 )
 from evalcore.experiments.thresholds import Ranking
+from evalcore.scoring.leaders import lead
 from pages.factors import common
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Block, Charts, Player
@@ -68,8 +69,9 @@ class Contest:
         self.winner = candidates[self.decision.winner]
         self.threshold = self.decision.thresholds[self.decision.winner]
         self.curves = {name: self.costs.at(c.validation) for name, c in candidates.items()}
-        self.usual = {name: c.validation.confusion(USUAL) for name, c in candidates.items()}
-        self.accurate = max(MODELS, key=lambda name: self.usual[name].score("accuracy"))
+        usual = {name: c.validation.confusion(USUAL) for name, c in candidates.items()}
+        self.accuracies = {name: counts.score("accuracy") for name, counts in usual.items()}
+        self.accurate = lead(self.accuracies).winner
         self.order = sorted(MODELS, key=lambda name: name != self.accurate)
 
     def facts(self) -> dict[str, object]:
@@ -80,9 +82,10 @@ class Contest:
             "accurate": name_of(self.s.t, self.accurate),
             "winner": name_of(self.s.t, self.decision.winner),
             "threshold": 100 * self.threshold,
-            "validation": self.decision.costs[self.decision.winner],
-            "test": self.costs.at(self.winner.test, self.threshold),
-            "fresh": self.costs.at(self.winner.fresh, self.threshold),
+            "cheapest": plots.names_of(self.s.t, self.decision.lead.leaders),
+            "validation": self.s.t.number(self.decision.costs[self.decision.winner]),
+            "test": self.s.t.number(self.costs.at(self.winner.test, self.threshold)),
+            "fresh": self.s.t.number(self.costs.at(self.winner.fresh, self.threshold)),
         }
 
     def curves_chart(self, shown: int, name: str, threshold: float) -> Chart:
@@ -106,12 +109,12 @@ class Contest:
     def lowest_chart(self) -> Chart:
         t, lowest = self.s.t, self.decision.costs
         values = {name: lowest[name] for name in self.order}
-        texts = [t.format_field(value, ".2f") for value in values.values()]
+        texts = [t.number(value) for value in values.values()]
         x = figures.axis(self.s.say("cost_axis"), (0, 1.2 * max(lowest.values()) or 1))
         return plots.learner_bars(t, self.s.say("lowest"), values, texts, x)
 
     def accuracy_chart(self) -> Chart:
-        t, values = self.s.t, {name: self.usual[name].score("accuracy") for name in self.order}
+        t, values = self.s.t, {name: self.accuracies[name] for name in self.order}
         texts = [t.percent(value) for value in values.values()]
         x = figures.axis(t("metric_axes.accuracy"), (0, 1.19), percent=True)
         return plots.learner_bars(t, self.s.say("accuracies", cut=100 * USUAL), values, texts, x)
@@ -121,7 +124,7 @@ def build(s: Settings, measured: Sequence[dict[str, Candidate]]) -> list[Block]:
     t, contest = s.t, Contest(s, measured[0])
     facts, test = contest.facts(), contest.winner.test
     counts = test.confusion(contest.threshold)
-    cost = as_latex(t.format_field(facts["test"], ".2f"))
+    cost = as_latex(str(facts["test"]))
     bill = rf"{s.miss} \times {counts.fn} + {s.alarm} \times {counts.fp}"
     formulas = [
         r"\mathrm{cost} = \frac{c_{FN}\,FN + c_{FP}\,FP}{|test|}"
@@ -178,6 +181,7 @@ def _story(contest: Contest, facts: dict[str, object]) -> Player:
     keys = [Key(s.say(f"key.{role}"), 0, role) for role in ("validation", "test")]
     legend = [*class_keys(choices.dataset(s), t), *keys, plots.wrong_key(t)]
     story = Story(s.say("title"), shapes, legend)
+    doubt = s.say("doubt.noise" if decision.lead.close else "doubt.clear")
 
     def add(key: str, name: str, threshold: float, curves: int, *summary: Chart) -> None:
         role, offset = ("test", size) if key == "test" else ("validation", 0)
@@ -189,9 +193,9 @@ def _story(contest: Contest, facts: dict[str, object]) -> Player:
             "fn": counts.fn,
             "fp": counts.fp,
         }
-        values |= {"cost": contest.costs.of(counts), "accuracy": counts.score("accuracy")}
+        values |= {"cost": t.number(contest.costs.of(counts)), "accuracy": counts.score("accuracy")}
         story.step(
-            s.say(f"step.{key}", size=size, **values, **facts),
+            s.say(f"step.{key}", size=size, doubt=doubt, **values, **facts),
             _matrix(s, ranking, called, role, offset),
             [contest.curves_chart(curves, name, threshold), *summary] if curves else summary,
             wrong=offset + np.flatnonzero(called != ranking.is_positive),
@@ -206,7 +210,8 @@ def _story(contest: Contest, facts: dict[str, object]) -> Player:
     add("low", first, LOWER, 1)
     for place, name in enumerate(contest.order, 1):
         add("best" if place == 1 else "rival", name, decision.thresholds[name], place)
-    verdict = "same" if decision.winner == first else "other"
+    verdict = "same" if decision.winner in lead(contest.accuracies).leaders else "other"
+    verdict = "tie" if decision.lead.verdict == "tie" else verdict
     for key in (verdict, "test"):
         add(key, decision.winner, contest.threshold, len(MODELS), contest.lowest_chart())
     return story.player()

@@ -9,6 +9,7 @@ import numpy as np
 from evalcore.arrays import Array
 from evalcore.experiments.factors import sizes
 from evalcore.experiments.factors.sizes import Retests, SplitRatios, margin_of, size_for_margin
+from evalcore.scoring.leaders import as_printed
 from pages.factors import common
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Block, Charts, Player
@@ -73,18 +74,19 @@ def jobs(s: Settings) -> list[PartJob]:
 
 def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
     t, tests, ratios = s.t, measured[0], SplitRatios.joined(measured[1:])
-    p, margin = tests.truth, s.margin / 100
-    needed = size_for_margin(p, margin)
+    truth, margin = as_printed(tests.truth), s.margin / 100
+    p, needed = sizes.planned_accuracy(truth, margin), size_for_margin(truth, margin)
     z, share, rest, wanted = (
         as_latex(t.format_field(value, form))
         for value, form in ((sizes.Z, ".2f"), (p, ".3f"), (1 - p, ".3f"), (margin, ".2f"))
     )
     facts: dict[str, object] = {
         "n": s.n,
-        "truth": p,
+        "truth": truth,
+        "planned": p,
         "margin": s.margin,
         "needed": needed,
-        "usual": size_for_margin(p, 0.03),
+        "usual": size_for_margin(truth, 0.03),
         "third": 100 * ratios.total[THIRD],
         "half": 100 * ratios.total[HALF],
         "tiny": 100 * ratios.total[0],
@@ -100,7 +102,7 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
     return [
         _story(s, tests, ratios, needed, facts),
         *sections.formula(s, formulas, reading),
-        Charts([_needed_chart(s, p), _prices_chart(s, ratios, len(PERCENTS))]),
+        Charts([_needed_chart(s, truth), _prices_chart(s, ratios, len(PERCENTS))]),
         *sections.try_this(s, TRIES, facts),
         *sections.remember(s),
     ]
@@ -192,14 +194,18 @@ def _story(
     plot = DotPlot(s, np.hstack([tests.scores, ratios.estimates[:REPEATS]]))
 
     def test(key: str, step: int, count: int = REPEATS) -> None:
-        size, scores, is_last = tests.sizes[step], tests.scores[:count, step], key == "needed"
+        size, scores, is_last = (
+            tests.sizes[step],
+            tests.scores[:count, step],
+            key in ("needed", "flawless"),
+        )
         title = s.say("scores", count=count, size=size)
         bins, guides = plot.draw(scores, title, tests.truth, "truth")
         title = t("method.test_bin", n=size)
         bins.append(
             Bin("drawn", (0, 0, 1, 0.35), drawn[:size], title=title, tone="test", sized=str(size))
         )
-        values = {"size": size, "count": count, "low": scores.min(), "high": scores.max()}
+        values = {"size": size, "count": count, "scores": common.score_range(s, scores)}
         chart = _funnel_chart(s, tests, step + (count > 1), needed, is_last)
         caption = s.say(f"step.{key}", **values, **facts)
         wrong, pace = drawn[tests.first_wrong], 1.5 if is_last else 1
@@ -221,7 +227,7 @@ def _story(
     test("many", 0)
     for step in range(1, len(TEST_SIZES)):
         test("grow", step)
-    test("needed", len(TEST_SIZES) - 1)
+    test("needed" if facts["planned"] == facts["truth"] else "flawless", len(TEST_SIZES) - 1)
     for step in range(len(PERCENTS)):
         cut("fixed" if not step else "cut", step, step + 1)
     cut("end", THIRD, len(PERCENTS))

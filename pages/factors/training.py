@@ -86,24 +86,28 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
         rf"\,({first} + \dots + {last}) = {mean}"
     )
     doublings = [f"{small}\n→ {large}" for small, large in pairwise(curve.sizes)]
-    gains = _points_chart(s, "gains", doublings, curve.gains)
+    gains = _points_chart(s, "gains", doublings, _gains(s, curve))
     return [
         _story(s, curve, *measured[0]),
         *sections.formula(s, [formula], s.say("reading", repeats=REPEATS, fresh=FRESH_EXAMPLES)),
         Charts([gains, _points_chart(s, "spread", list(map(str, curve.sizes)), curve.spread)]),
-        *sections.try_this(s, TRIES, _facts(curve)),
+        *sections.try_this(s, TRIES, _facts(s, curve)),
         *sections.remember(s),
     ]
 
 
-def _facts(curve: LearningCurve) -> dict[str, object]:
+def _gains(s: Settings, curve: LearningCurve) -> Array:
+    return np.array([ScoreFormat(s.t).gap(after, before) for before, after in pairwise(curve.mean)])
+
+
+def _facts(s: Settings, curve: LearningCurve) -> dict[str, object]:
     return {
         "n": curve.sizes[-1],
         "smallest": curve.sizes[0],
         "start": curve.mean[0],
         "end": curve.mean[-1],
-        "first": 100 * curve.gains[0],
-        "last": 100 * curve.gains[-1],
+        "first": 100 * _gains(s, curve)[0],
+        "last": 100 * _gains(s, curve)[-1],
     }
 
 
@@ -160,17 +164,17 @@ def _story(
 
     for step, (size, score) in enumerate(zip(curve.sizes, curve.scores[0], strict=True)):
         change = 100 * ScoreFormat(t).gap(score, curve.scores[0, step - 1])
-        usual = 100 * curve.gains[step - 1]
-        key = "first" if not step else "better" if change >= 0 else "worse"
+        key = "same" if not change else "better" if change > 0 else "worse"
+        key = "first" if not step else "unlucky" if change < 0 and curve.helps(step) else key
+        usual = 100 * _gains(s, curve)[step - 1]
         caption = s.say(f"step.{key}", size=size, score=score, change=abs(change), usual=usual)
         picture = ModelView(data, t, shown[shown < size]).panel("train", surfaces[step])
         add(caption, step, [picture, _chart(s, curve, step + 1)])
-    count, ends = len(curve.sizes), curve.scores[:, [0, -1]]
-    (low, final_low), (high, final_high) = ends.min(axis=0), ends.max(axis=0)
-    ranges = {"low": low, "high": high, "final_low": final_low, "final_high": final_high}
-    caption = s.say("step.others", repeats=REPEATS, **ranges, **_facts(curve))
+    count, (small, large) = len(curve.sizes), curve.scores.T[[0, -1]]
+    ranges = {"small": common.score_range(s, small), "large": common.score_range(s, large)}
+    caption = s.say("step.others", repeats=REPEATS, **ranges, **_facts(s, curve))
     add(caption, count - 1, [_chart(s, curve, count, others=True)], pace=1.5)
-    add(s.say("step.end", **_facts(curve)), count - 1, [_chart(s, curve, count, True, True)])
+    add(s.say("step.end", **_facts(s, curve)), count - 1, [_chart(s, curve, count, True, True)])
     return story.player()
 
 

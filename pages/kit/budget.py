@@ -5,6 +5,7 @@ Costs are rough seconds of one core, known before any model is fitted.
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 
 import evalcore as ec
 from evalcore.data.dataset import FRESH_EXAMPLES
@@ -24,9 +25,6 @@ SPEED_UPS = {"baseline": 20, "naive_bayes": 20, "linear": 20, "logistic": 10, "k
 JOB_SECONDS = 1  # longer work is cut up, so that its progress is true and it uses every core
 FILLING_SECONDS = 0.01  # the missing values of one split of a built-in dataset
 BOUNDARY_SECONDS = 0.03  # drawing one model's boundary
-# On a simulated population: one fit, and one answer. An SVM's answer is per training example.
-SIMULATED_SECONDS = {"knn": (3e-4, 1.3e-6), "tree": (1.4e-3, 5e-8), "svm": (3.5e-3, 4e-9)}
-SIMULATED_SECONDS = {"knn": (3e-4, 1.3e-6), "tree": (1.4e-3, 5e-8), "svm": (4e-3, 1.5e-8)}
 STORY_SECONDS = 0.05  # to draw a pitfall's models
 PITFALL_SECONDS = {  # on one dataset
     "selection": 0.06,
@@ -50,6 +48,8 @@ DATASET_MS = {
 }
 LIKE_SIZE = {1000: 100, 10_000: 500}  # only cheap methods run on these, as long as all do on those
 MOST_STUDY_MS = 16_000
+# On simulated data: one fit; one answer, per training example; and the most examples that count.
+SIMULATED_RATES = {"knn": (3e-4, 4e-9, 300), "tree": (1e-3, 5e-8, 1), "svm": (3.5e-3, 4.5e-9, inf)}
 
 
 def is_heavy(seconds: float) -> bool:
@@ -92,8 +92,8 @@ def timing(data: ec.Dataset, learner: ec.Learner) -> float:
 
 def fresh_scoring(model: str, sizes: Sequence[int], answers: int = FRESH_EXAMPLES) -> float:
     """The cost of a fit on each of these sizes of simulated data, with so many answers each."""
-    fit, answer = SIMULATED_SECONDS.get(model, (5e-4, 5e-8))
-    return len(sizes) * fit + answers * answer * (sum(sizes) if model == "svm" else len(sizes))
+    fit, answer, most = SIMULATED_RATES.get(model, (3e-4, 3e-8, 1))
+    return sum(fit + answers * answer * min(size, most) for size in sizes)
 
 
 def searching(data: ec.Dataset, candidates: Sequence[ec.Learner], fits: int) -> float:

@@ -5,7 +5,7 @@ from tests.browser.driving import button, caption, go_to_end, settle, slider
 
 def test_the_prices_change_the_winner(visit):
     page = visit("factors?part=cost&miss=2&step=8")
-    expect(caption(page)).to_contain_text("k-NN, is also the cheapest")
+    expect(caption(page)).to_contain_text("k-NN is the cheapest, and none is more accurate")
     transport = page.locator(".lab-transport").bounding_box()
     assert transport["y"] + transport["height"] <= 768
     slider(page, "Cost of a miss").press("End")

@@ -69,6 +69,20 @@ def test_a_time_is_the_median_per_call_on_a_mock_clock(monkeypatch):
     assert resources.seconds_of(task) == pytest.approx(0.004)
 
 
+def test_a_long_fit_is_timed_once(monkeypatch):
+    monkeypatch.setattr(resources.time, "thread_time", count(step=4).__next__)
+    monkeypatch.setattr(resources, "seconds_of", lambda task: 0.5)
+    cost = resources.resources(KNN, IRIS, IRIS)
+    assert (cost.train_seconds, cost.predict_seconds) == (4, 0.5)
+
+
+def test_timings_that_differ_as_two_runs_do_are_noise():
+    found = resources.time_lead({"tree": 1.691, "knn": 1.694, "svm": 1.9, "forest": 2.1})
+    assert (found.leaders, found.close) == (("tree", "knn"), ("svm",))
+    found = resources.slope_lead({"tree": 0.26, "knn": 0.34, "svm": 0.4, "forest": 0.5})
+    assert (found.leaders, found.close) == (("tree", "knn"), ("svm",))
+
+
 def test_the_ordinary_estimator_is_timed(monkeypatch):
     timed = []
     monkeypatch.setattr(resources, "seconds_of", lambda task: timed.append(task()) or len(timed))

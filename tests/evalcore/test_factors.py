@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.stats import binomtest
 from sklearn import metrics
 
 import evalcore as ec
@@ -69,6 +70,16 @@ def test_the_needed_size_meets_its_margin_95_times_in_100(accuracy, margin):
     assert sizes.margin_of(accuracy, n) <= margin < sizes.margin_of(accuracy, n - 1)
     low, high = stats.binom.cdf([n * (accuracy - margin), n * (accuracy + margin)], n, accuracy)
     assert high - low == pytest.approx(0.95, abs=0.01)
+
+
+@pytest.mark.parametrize("margin", [0.01, 0.03, 0.1])
+@pytest.mark.parametrize("accuracy", [0, 0.9996, 1])
+def test_near_perfection_a_flawless_test_of_the_size_needed_proves_the_margin(accuracy, margin):
+    n = sizes.size_for_margin(accuracy, margin)
+    fewer, enough = (
+        binomtest(size, size).proportion_ci(method="wilson").low for size in (n - 1, n)
+    )
+    assert fewer < 1 - margin <= enough
 
 
 def test_batches_of_split_ratios_add_up_to_the_whole():

@@ -48,7 +48,7 @@ def test_paired_noise_is_the_margin_of_scipys_paired_test():
 
 def test_equal_costs_and_equal_folds_are_ties():
     costs = {"knn": 0.1 + 0.2, "tree": 0.3, "svm": 0.4}
-    assert Decision({}, costs).lead.leaders == ("knn", "tree")
+    assert Decision({}, costs, dict.fromkeys(costs, np.ones(2))).lead.leaders == ("knn", "tree")
     result = best_fold()
     perfect = np.flatnonzero(result.folds.scores("accuracy") == 1).tolist()
     assert len(perfect) > 1

@@ -83,9 +83,10 @@ def test_one_sets_gain_is_told_beside_the_average_gain():
     curve = learning_curve(ec.learner("knn"), moons, sizes)
     steps = steps_at()[: len(curve.sizes)]
     scores = [float(re.search(r"([\d.]+)%", step["caption"])[1]) for step in steps]
-    for step, change, usual in zip(steps[1:], np.diff(scores), curve.gains, strict=True):
-        assert f" {abs(change):.1f} points" in step["caption"]
-        assert f"**{100 * usual:+.1f}**" in step["caption"]
+    gains = np.diff((100 * curve.mean).round(1))
+    for step, change, usual in zip(steps[1:], np.diff(scores), gains, strict=True):
+        assert (f" {abs(change):.1f} points" if change else "still") in step["caption"]
+        assert f"**{usual:+.1f}**" in step["caption"]
 
 
 def test_the_count_found_is_the_recall_of_the_rare_examples():
@@ -119,7 +120,7 @@ def test_the_bill_on_the_stage_is_the_captions_cost_and_the_test_set_comes_last(
         assert (shapes[alarms] == 0).all()
         assert (min(marks_in(step, "tp")) >= 150) == (step is steps[-1])
         if step not in (steps[0], steps[-2]):
-            assert f"**{(10 * len(misses) + 2 * len(alarms)) / 150:.2f}**" in step["caption"]
+            assert f"**{(10 * len(misses) + 2 * len(alarms)) / 150:.3f}**" in step["caption"]
 
 
 def test_at_first_the_cheapest_model_is_not_the_most_accurate():

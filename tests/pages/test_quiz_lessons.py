@@ -2,7 +2,6 @@
 
 import pytest
 
-from evalcore.experiments.factors.sizes import size_for_margin
 from evalcore.experiments.outliers import Outlier
 from pages.criteria.accuracy import Race
 from pages.factors.cost import Contest
@@ -74,7 +73,7 @@ def gap(asked):
 
 
 def needed(asked):
-    return {"needed": size_for_margin(results(asked)[0].truth, settings(asked).margin / 100)}
+    return {"needed": facts(asked)["needed"]}
 
 
 def lazy_accuracy(asked):

@@ -78,7 +78,7 @@ class ComplexityCurve:
     @property
     def best(self) -> int:
         """The place of the most rigid model that has the lowest test error."""
-        return self.lead.winner
+        return min(self.lead.leaders)
 
     @property
     def overfits(self) -> bool:

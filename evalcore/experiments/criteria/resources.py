@@ -13,11 +13,13 @@ from evalcore.arrays import Array
 from evalcore.data.dataset import Population
 from evalcore.errors import require_whole
 from evalcore.experiments.criteria.fitted import features_of, fit, saved_bytes
+from evalcore.scoring.leaders import Lead, lead
 
 QUERIES = 1000
 BATCH_SECONDS = 0.015  # about one tick of the coarsest processor clock
 BATCHES = 5
 LONG_SECONDS = 1  # a first call also loads code, so it is timed again unless it takes this long
+TIMING_NOISE = 0.2  # two timings of one task often differ by this share
 SLOPE_POINTS = 3  # at small sizes a fixed overhead hides the growth
 
 
@@ -127,3 +129,16 @@ def growths(costs: Mapping[int, Resources]) -> dict[str, Growth]:
         "train": Growth(sizes, np.array([cost.train_seconds for cost in costs.values()])),
         "predict": Growth(sizes, np.array([cost.predict_seconds for cost in costs.values()])),
     }
+
+
+def time_lead(times: Mapping[str, float]) -> Lead[str]:
+    """Who is quickest, given times in the unit that they are printed in."""
+    noise = TIMING_NOISE * min(times.values())
+    return lead(times, higher_is_better=False, is_share=False, noise=lambda *_: noise)
+
+
+def slope_lead(slopes: Mapping[str, float], higher_is_better: bool = False) -> Lead[str]:
+    """Who has the gentlest slope, to one decimal, where each size was twice the one before."""
+    printed = {name: round(slope, 1) for name, slope in slopes.items()}
+    noise = np.log2(1 + TIMING_NOISE) / (SLOPE_POINTS - 1)
+    return lead(printed, higher_is_better=higher_is_better, is_share=False, noise=lambda *_: noise)

@@ -91,4 +91,5 @@ def damaged_scores(
 
 def filled(data: ec.Dataset) -> Array:
     """The features, with each missing value at its feature's median."""
-    return data.X.fillna(data.X.median()).to_numpy()
+    X = data.X.to_numpy()
+    return np.where(np.isnan(X), np.nanmedian(X, axis=0), X)

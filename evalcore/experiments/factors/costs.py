@@ -1,14 +1,15 @@
 """Mistakes with prices: choose a model and its threshold on validation data, then test once."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 import evalcore as ec
+from evalcore.arrays import Array
 from evalcore.experiments.thresholds import Confusion, Ranking, fresh_ranking, ranking_of
-from evalcore.scoring.leaders import Lead, lead
+from evalcore.scoring.leaders import Lead, lead, paired_noise
 
 THRESHOLDS = np.arange(201) / 200
 
@@ -45,6 +46,11 @@ class Costs:
 
     def at(self, ranking: Ranking, thresholds: Any = THRESHOLDS) -> Any:
         return self.of(ranking.confusion(thresholds))
+
+    def bill(self, ranking: Ranking, threshold: float) -> Array:
+        """What each example costs."""
+        is_wrong = (ranking.confidence >= threshold) != ranking.is_positive
+        return np.where(is_wrong, np.where(ranking.is_positive, self.miss, self.alarm), 0)
 
     def cheapest_threshold(self, ranking: Ranking) -> float:
         """The cheapest of THRESHOLDS; on a tie, the one nearest the ideal."""
@@ -83,10 +89,16 @@ class Decision:
 
     thresholds: dict[str, float]
     costs: dict[str, float]
+    bills: dict[str, Array] = field(compare=False, repr=False)  # what each example costs
 
     @property
     def lead(self) -> Lead[str]:
-        return lead(self.costs, higher_is_better=False, is_share=False)
+        return lead(
+            self.costs,
+            higher_is_better=False,
+            is_share=False,
+            noise=lambda best, other: paired_noise(self.bills[best], self.bills[other]),
+        )
 
     @property
     def winner(self) -> str:
@@ -108,4 +120,5 @@ def decide(candidates: Mapping[str, Candidate], costs: Costs) -> Decision:
     rankings = {name: found.validation for name, found in candidates.items()}
     thresholds = {name: costs.cheapest_threshold(ranking) for name, ranking in rankings.items()}
     lowest = {name: float(costs.at(rankings[name], cut)) for name, cut in thresholds.items()}
-    return Decision(thresholds, lowest)
+    bills = {name: costs.bill(rankings[name], cut) for name, cut in thresholds.items()}
+    return Decision(thresholds, lowest, bills)

@@ -13,6 +13,7 @@ from evalcore.arrays import Array
 from evalcore.data.dataset import Population
 from evalcore.errors import require_whole
 from evalcore.experiments.criteria.fitted import features_of
+from evalcore.scoring.leaders import paired_lead
 
 Z = float(special.ndtri(0.975))
 FRESH_EACH = 2000  # fresh examples for each dataset of `split_ratios`
@@ -51,6 +52,12 @@ class LearningCurve:
     def gains(self) -> Array:
         """What each step up in size adds to the mean."""
         return np.diff(self.mean)
+
+    def helps(self, step: int) -> bool:
+        """Whether the size at this place beats the one before it by more than noise."""
+        return paired_lead({i: self.scores[:, i] for i in (step - 1, step)}).clearly_behind(
+            step - 1
+        )
 
 
 def learning_curve(
@@ -123,7 +130,7 @@ def margin_of(accuracy: float, size: Any) -> Any:
 
 
 def size_for_margin(accuracy: float, margin: float) -> int:
-    """The smallest test set whose `margin_of` is at most `margin`.
+    """The smallest test set whose `margin_of` is at most `margin`, at the `planned_accuracy`.
 
     Args:
         accuracy: The model's true accuracy, as a share.
@@ -140,7 +147,17 @@ def size_for_margin(accuracy: float, margin: float) -> int:
             accuracy=accuracy,
             margin=margin,
         )
-    return max(1, ceil((margin_of(accuracy, 1) / margin) ** 2))
+    return ceil((margin_of(planned_accuracy(accuracy, margin), 1) / margin) ** 2)
+
+
+def planned_accuracy(accuracy: float, margin: float) -> float:
+    """The accuracy to plan a test set for: no nearer to 0 or 1 than the margin.
+
+    Nearer, `margin_of` shrinks to nothing, although a flawless small test proves little. At this
+    limit the size is the one at which Wilson's interval for a flawless test is `margin` wide.
+    """
+    edge = min(margin, 0.5)
+    return min(max(accuracy, edge), 1 - edge)
 
 
 @dataclass(frozen=True)

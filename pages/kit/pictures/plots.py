@@ -37,6 +37,10 @@ def name_of(t: Text, learner: str) -> str:
     return t(f"short_names.{learner}")
 
 
+def names_of(t: Text, learners: Sequence[str]) -> str:
+    return t.and_list([name_of(t, learner) for learner in learners])
+
+
 def tone_of(learner: str) -> str:
     return LOOKS[learner][0]
 

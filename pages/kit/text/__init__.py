@@ -5,7 +5,7 @@ A catalogue is a folder of TOML files. `title` in `en/kfold.toml`, or in any fil
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from numbers import Integral, Real
@@ -61,6 +61,12 @@ class Text(Formatter):
     def items(self, key: str, /, **values: object) -> list[str]:
         """An entry that is a list."""
         return [self.vformat(item, (), values) for item in catalogue(self.lang)[key]]
+
+    def and_list(self, names: Sequence[str]) -> str:
+        """As in "A, B and C"."""
+        if len(names) < 2:
+            return "".join(names)
+        return self("ui.and", first=", ".join(names[:-1]), last=names[-1])
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "/" in format_spec:

@@ -15,6 +15,7 @@ from evalcore.experiments.factors.sizes import size_for_margin
 from evalcore.experiments.outliers import Outlier
 from evalcore.experiments.thresholds import Confusion, Ranking, ranking_of
 from evalcore.experiments.validation.tuning import Tuning, candidates, three_way
+from evalcore.scoring.leaders import as_printed
 from evalcore.scoring.metrics import LOSSES
 from pages.kit.choices import count_of
 from pages.quiz import exhibits
@@ -138,7 +139,9 @@ def tighter_margin(dice: Dice) -> Exercise:
     link = simulation(dice, (200,), model="naive_bayes", part="test", margin=margin)
     data = data_of(link)
     truth = ec.evaluate(ec.learner("naive_bayes"), data, ec.Splits.whole(200)).truth("accuracy")
-    size, needed = (size_for_margin(truth, points / 100) for points in (margin * times, margin))
+    size, needed = (
+        size_for_margin(as_printed(truth), points / 100) for points in (margin * times, margin)
+    )
     facts = link | {"wide": margin * times, "times": times, "square": times**2, "size": size}
     facts |= {"needed": needed, "linear": size * times, "fewer": size // times}
     return Pick(facts, link, ("needed", "linear", "fewer", "training"), "needed")
