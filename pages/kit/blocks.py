@@ -16,6 +16,7 @@ class Player:
     """A finished story, from `Story.player`. It comes first in a part, after any notes."""
 
     json: str
+    name: str = ""  # in a part with several stories: a change to another starts it afresh
 
 
 @dataclass(frozen=True)

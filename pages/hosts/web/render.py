@@ -35,6 +35,7 @@ class Content:
     notes: Markup = NOTHING
     story: Markup = NOTHING  # for an attribute in single quotes
     rest: Markup = NOTHING
+    story_name: str = ""
 
 
 def _quoted(json: str) -> Markup:
@@ -83,10 +84,10 @@ def blocks_html(blocks: Sequence[Block], t: Text, addresses: Addresses | None = 
 
 def content_of(blocks: Sequence[Block], t: Text, addresses: Addresses | None = None) -> Content:
     notes = list(takewhile(_is_note, blocks))
-    rest, story = blocks[len(notes) :], NOTHING
+    rest, story, name = blocks[len(notes) :], NOTHING, ""
     if rest and isinstance(rest[0], Player):
-        story, rest = _quoted(rest[0].json), rest[1:]
-    return Content(blocks_html(notes, t), story, blocks_html(rest, t, addresses))
+        story, name, rest = _quoted(rest[0].json), rest[0].name, rest[1:]
+    return Content(blocks_html(notes, t), story, blocks_html(rest, t, addresses), name)
 
 
 def _is_note(block: Block) -> bool:
