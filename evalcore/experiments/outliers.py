@@ -1,5 +1,6 @@
 """What one wild target in the test set does to each regression score."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.scoring.evaluation import Evaluation
-from evalcore.scoring.metrics import score_groups
+from evalcore.scoring.metrics import score, score_groups
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,15 @@ class Outlier:
         """The score at a size, or at each of several, as a multiple of the clean score."""
         scores = self.scores(metric, np.r_[0, size])
         return (scores[1:] / scores[0]).reshape(np.shape(size))[()]
+
+    def fresh_scores(self, metrics: Iterable[str]) -> dict[str, float]:
+        """The model's scores on fresh examples, which hold no outlier. Real data has none."""
+        data = self.clean.data
+        if data.population is None:
+            return {}
+        fresh = data.population.fresh
+        answers = self.clean.predict(fresh.matrix)[0]
+        return {metric: float(score(metric, data, fresh.target, answers)) for metric in metrics}
 
     def share(self, loss: str, size: float) -> float:
         """The outlier's part of the summed absolute ("mae") or squared ("mse") errors."""

@@ -1,6 +1,7 @@
 """Metrics: how a model's answers on the test set become a score."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Actions, Block, Button, Heading, Prose
@@ -21,8 +22,11 @@ TRIES = (
 
 def jobs(s: Settings) -> list[PartJob]:
     explain = classification.explain if classifies(s) else regression.explain
-    seconds = budget.fitting(choices.dataset(s), [choices.learner(s)], FITS)
-    return [PartJob(explain, s, seconds=seconds)]
+    data, slider = choices.dataset(s), "threshold" if classifies(s) else "outlier"
+    seconds = budget.fitting(data, [choices.learner(s)], FITS) + budget.BOUNDARY_SECONDS
+    seconds += budget.fresh_scoring(s.model, [s.n] if data.population else [])
+    invitation = "" if slider in s.view.restricted else f" {s.say(f'drag.{slider}')}"
+    return [PartJob(explain, s, invitation, seconds=seconds)]
 
 
 def build(s: Settings, results: Sequence[Explained]) -> list[Block]:
@@ -32,6 +36,7 @@ def build(s: Settings, results: Sequence[Explained]) -> list[Block]:
         [] if s.view.restricted else [Actions([Button(s.say(f"leave.{task}"), other_data)])]
     )
     advice: list[Block] = [Heading(s.say("which")), Prose(s.say(f"advice.{task}"))]
+    player = replace(player, name=task)
     return [player, *other_task, *below, *sections.try_this(s, TRIES, facts), *advice]
 
 

@@ -1,6 +1,7 @@
 """What stands beside the stage for classification: the model, and the charts of its scores."""
 
 from functools import partial
+from itertools import zip_longest
 
 import numpy as np
 
@@ -42,19 +43,21 @@ class ClassifierPictures:
         return self.view.panel(tones, self.surface, self.test[:seen], answers[:seen], title)
 
     def scores_chart(self, shown: int) -> Chart:
-        """The first `shown` of SCORES as bars, the last of them dark."""
-        values, places = (
-            np.array([self.cut.counts.score(m) for m in SCORES[:shown]]),
-            np.arange(shown),
-        )
-        tones = np.where(places == shown - 1, "muted", "idle/0.45")
-        traces = [figures.bars(places, values, tones)]
-        if self.cut.fresh_counts:
-            fresh = [self.cut.fresh_counts.score(metric) for metric in SCORES[:shown]]
-            traces.append(figures.dashes(places, fresh))
+        """The first `shown` of SCORES as bars, the last of them dark.
+
+        Accuracy is of all the classes, so it is left out where the negative ones are merged.
+        """
+        first, fresh = 0 if self.cut.is_binary else 1, self.cut.fresh_counts
+        metrics, places = SCORES[first:shown], np.arange(shown - first)
+        values = np.array([self.cut.counts.score(metric) for metric in metrics])
+        traces = [
+            figures.bars(places, values, np.where(places == len(places) - 1, "muted", "idle/0.45"))
+        ]
+        if fresh:
+            traces.append(figures.dashes(places, [fresh.score(metric) for metric in metrics]))
         written = ["–" if np.isnan(value) else self.score(value) for value in values]
-        written += [" "] * (len(SCORES) - shown)
-        names = [f"{self.say(f'short.{m}')}\n{v}" for m, v in zip(SCORES, written, strict=True)]
+        labels = zip_longest(SCORES[first:], written, fillvalue=" ")
+        names = [f"{self.say(f'short.{metric}')}\n{value}" for metric, value in labels]
         y = figures.axis(self.say("matrix.score"), (0, 1.03), percent=True, dtick=0.5)
         title = self.say("matrix.scores_fresh" if self.cut.fresh else "matrix.scores")
         return figures.chart(title, traces, figures.axis(names=names), y)

@@ -18,7 +18,8 @@ from pages.metrics.matrix import READS, Filling, read_scores
 from pages.metrics.pieces import Explained, run_of
 
 
-def explain(s: Settings) -> Explained:
+def explain(s: Settings, invitation: str) -> Explained:
+    """`invitation` ends the last caption, if there is a slider to drag."""
     run = run_of(s)
     cut = Thresholded(run.result, s.threshold / 100, int(s.positive) - 1)
     if np.isnan(cut.ranking.auc):
@@ -36,7 +37,7 @@ def explain(s: Settings) -> Explained:
     story = Story(s.say("title"), shapes, keys, examples=examples, shown=draw.test)
     Filling(draw, story).tell()
     read_scores(draw, story)
-    sweep_threshold(draw, story)
+    sweep_threshold(draw, story, invitation)
     facts = {metric: cut.counts.score(metric) for metric in SCORES}
     facts |= {f"{metric}_at_half": cut.ranking.confusion(0.5).score(metric) for metric in SCORES}
     charts = Charts([draw.trade_chart(), draw.roc_chart(cut.threshold, whole=True)])

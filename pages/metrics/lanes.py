@@ -21,7 +21,7 @@ LANES = {  # each lane's cells of the matrix, left and right of the threshold
 }
 
 
-def sweep_threshold(draw: ClassifierPictures, story: Story) -> None:
+def sweep_threshold(draw: ClassifierPictures, story: Story, invitation: str) -> None:
     cut, lanes = draw.cut, ProbabilityLanes(draw)
     chosen = lanes.stage(cut.threshold)
     story.step(draw.say("roc.line_up"), panels=[draw.roc_chart(cut.threshold)], pace=1.3, **chosen)
@@ -39,7 +39,7 @@ def sweep_threshold(draw: ClassifierPictures, story: Story) -> None:
     story.step(caption, panels=[draw.roc_chart(None, whole=True)], pace=1.5, **chosen)
     scores = {metric: draw.score(cut.counts.score(metric)) for metric in ("precision", "recall")}
     chart = draw.roc_chart(cut.threshold, whole=True)
-    story.step(draw.say("roc.end", **scores), panels=[chart], **chosen)
+    story.step(draw.say("roc.end", **scores) + invitation, panels=[chart], **chosen)
 
 
 class ProbabilityLanes:

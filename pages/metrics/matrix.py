@@ -80,14 +80,12 @@ class Filling:
     def __init__(self, draw: ClassifierPictures, story: Story) -> None:
         self.draw, self.cut, self.story, self.size = draw, draw.cut, story, len(draw.test)
         self.matrix = Matrix(draw, merged=self.cut.is_binary)
-        self.hits = self.matrix.is_right.astype(int)
+        self.n, self.hits = draw.words.run.n, self.matrix.is_right.astype(int)
 
     def tell(self) -> None:
         draw = self.draw
         start = "classify.start" if self.cut.is_binary else "classify.start_many"
-        self._step(
-            draw.say(start, train=draw.words.run.n - self.size, test=self.size), placed=0, seen=0
-        )
+        self._step(draw.say(start, train=self.n - self.size, test=self.size), placed=0, seen=0)
         # The first example stops in the gate, and so does the first with the other outcome.
         slow = 0, next((turn for turn in turns(self.size) if self.hits[turn] != self.hits[0]), 1)
         for turn in turns(self.size):
@@ -112,14 +110,11 @@ class Filling:
     def _step(self, caption: str, placed: int, seen: int, pace: float = 1) -> None:
         """The latest example waits in the gate, or once placed leaves a faint copy there."""
         draw, stage = self.draw, self.matrix.stage(placed, top=QUEUE_HEIGHT + GAP)
-        waiting = draw.say("matrix.waiting", n=self.size - seen)
-        queue = Bin(
-            "queue", (0, 0, 0.58, QUEUE_HEIGHT), draw.test, title=waiting, away=draw.test[:seen]
-        )
+        waiting, line = draw.say("matrix.waiting", n=self.size - seen), (0, 0, 0.58, QUEUE_HEIGHT)
         gate, latest = (0.6, 0, 0.4, QUEUE_HEIGHT), draw.test[:seen][-1:]
-        marks, tone = (latest, "idle") if placed < seen else (latest + draw.words.run.n, "idle/0.4")
+        marks, tone = (latest, "idle") if placed < seen else (latest + self.n, "idle/0.4")
         stage["bins"] += [
-            queue,
+            Bin("queue", line, draw.test, title=waiting, away=draw.test[:seen]),
             Bin("gate", gate, title=draw.say("matrix.example"), look="card"),
             Bin("seat", (0.02, 0, 0.28, 1), marks, within="gate", look="none", tone=tone),
         ]
@@ -140,21 +135,14 @@ class Filling:
         self.story.step(caption, panels=self._panels(seen), pace=pace, **stage)
 
     def _accuracy(self) -> None:
-        draw, right, score = (
-            self.draw,
-            int(self.hits.sum()),
-            self.draw.score(self.cut.running_accuracy[-1]),
-        )
-        lit = ("tp", "tn") if self.cut.is_binary else [f"{i}-{i}" for i in range(len(draw.names))]
-        stage = self.matrix.stage(self.size, lit=lit)
-        stage["guides"] += equation("accuracy =", DEFINITION, "=", (right, self.size), f"= {score}")
-        error = draw.score(1 - self.cut.running_accuracy[-1])
-        caption = draw.say(
-            "classify.accuracy", top=right, bottom=self.size, score=score, error=error
-        )
-        self.story.step(
-            caption, panels=self._panels(self.size), resume=self.cut.is_binary, pace=1.3, **stage
-        )
+        draw, size, is_binary = self.draw, self.size, self.cut.is_binary
+        right, accuracy = int(self.hits.sum()), self.cut.running_accuracy[-1]
+        score, error = draw.score(accuracy), draw.score(draw.score.gap(1, accuracy))
+        lit = ("tp", "tn") if is_binary else [f"{i}-{i}" for i in range(len(draw.names))]
+        stage = self.matrix.stage(size, lit=lit)
+        stage["guides"] += equation("accuracy =", DEFINITION, "=", (right, size), f"= {score}")
+        caption = draw.say("classify.accuracy", top=right, bottom=size, score=score, error=error)
+        self.story.step(caption, panels=self._panels(size), resume=is_binary, pace=1.3, **stage)
 
 
 def read_scores(draw: ClassifierPictures, story: Story) -> None:

@@ -16,7 +16,9 @@ from pages.kit.pictures import figures
 from pages.kit.pictures.figures import Axis, Chart, Level
 from pages.kit.pictures.model_view import ModelView
 from pages.kit.pictures.story import FAST, Key, Scene, Story
+from pages.kit.scores import ScoreFormat
 from pages.kit.settings import Settings
+from pages.kit.text import Text
 from pages.metrics.controls import MOST_OUTLIER
 from pages.metrics.errors import PLAIN, WILD, ErrorStage
 from pages.metrics.pieces import Explained, Term, equation, run_of, running_chart, turns
@@ -24,10 +26,12 @@ from pages.metrics.pieces import Explained, Term, equation, run_of, running_char
 SCORES = ("mae", "mse", "rmse", "r2")
 GROWING = {"mse": ("fold0", "solid"), "rmse": ("fold1", "dash"), "mae": ("ink", "dot")}
 SIZES = np.linspace(0, MOST_OUTLIER, 4 * MOST_OUTLIER + 1)
+MOST_DECIMALS = 8
 ABSOLUTE, SQUARED = "Σ |d(x) − o(x)|", "Σ (d(x) − o(x))²"
 
 
-def explain(s: Settings) -> Explained:
+def explain(s: Settings, invitation: str) -> Explained:
+    """`invitation` ends the last caption, if there is a slider to drag."""
     outlier = Outlier(run_of(s).result)
     story = ErrorStory(s, outlier)
     reading = s.say("regress.reading")
@@ -36,7 +40,7 @@ def explain(s: Settings) -> Explained:
     formulas = sections.formula(s, list(map(estimate_formula, story.words.values())), reading)
     charts = Charts([_growth_chart(s, outlier), _r2_chart(s, outlier)])
     facts = story.growth | {"share": outlier.share("mse", s.outlier)}
-    return story.player(), [*formulas, charts], facts
+    return story.player(invitation), [*formulas, charts], facts
 
 
 class ErrorStory:
@@ -46,7 +50,7 @@ class ErrorStory:
         self.s, self.say, self.number, self.outlier = s, s.say, s.t.number, outlier
         clean, self.result = outlier.clean, outlier.spoiled(s.outlier)
         self.words = {m: Narrator(s, MethodRun(self.result, m)) for m in SCORES}
-        self.fresh = {m: float(clean.fresh_scores(m)[0]) for m in SCORES if clean.data.population}
+        self.fresh = outlier.fresh_scores(SCORES)
         self.growth = {metric: outlier.growth(metric, s.outlier) for metric in GROWING}
         self.view, test = ModelView(self.result.data, s.t), clean.splits.tested
         self.surface, self.size = self.view.surfaces(self.result)[0], len(test)
@@ -56,10 +60,10 @@ class ErrorStory:
         keys += [Key(s.say("regress.outlier"), 0, WILD)] if s.outlier else []
         self.story = Story(s.say("title"), np.zeros(s.n, int), keys, shown=test)
 
-    def player(self) -> Player:
+    def player(self, invitation: str) -> Player:
         self._add_up()
         self._average()
-        self._compare()
+        self._compare(invitation)
         return self.story.player()
 
     def _step(
@@ -94,8 +98,7 @@ class ErrorStory:
 
         step(self.say("regress.start", train=self.s.n - self.size, test=self.size), 0, 0)
         for turn in turns(self.size):
-            values = {"actual": e.actual, "predicted": e.predicted, "error": e.absolute}
-            written = {name: number(column[turn]) for name, column in values.items()}
+            written = _subtraction(self.s.t, e.actual[turn], e.predicted[turn])
             words = ("first", "second", "next")[min(turn, 2)]
             caption = self.say(f"regress.{words}", seen=turn + 1, **written)
             step(caption, turn, turn + 1, 1.2 if turn < 2 else FAST)
@@ -118,18 +121,18 @@ class ErrorStory:
             parts = f"{metric.upper()} =", *middle, f"= {score}"
             self._step(caption, stage, parts, self._chart(metric, size))
 
-    def _compare(self) -> None:
+    def _compare(self, invitation: str) -> None:
         e, number, size = self.errors, self.number, self.s.outlier
         squares, spread = number(e.squared.sum()), number(variation(self.result))
         r2 = self.outlier.scores("r2", [0, size])
         before, after = map(number, r2)
-        words = "regress.worse" if r2[1] < 0 else "regress.r2"
-        caption = self.say(words, variation=spread, sum=squares, score=after)
+        kind = "level" if squares == spread else "worse" if r2[1] < 0 else "r2"
+        caption = self.say(f"regress.{kind}", variation=spread, sum=squares, score=after)
         fractions = (SQUARED, f"Σ (d(x) − {self.say('regress.mean')})²"), "= 1 −", (squares, spread)
         parts = "R² = 1 −", *fractions, f"= {after}"
         self._step(caption, e.around_mean(), parts, self._saving_chart())
-        words = "regress.spoiled" if size else "regress.clean"
-        caption = self.say(words, before=before, after=after, **self.growth)
+        spoiled = self.say("regress.spoiled", before=before, after=after, **self.growth)
+        caption = spoiled if size else self.say("regress.clean") + invitation
         line = " · ".join(f"{w.score.name} {w.score(w.run.estimate)}" for w in self.words.values())
         self._step(caption, e.finished(), [line], _growth_chart(self.s, self.outlier), resume=True)
 
@@ -139,6 +142,17 @@ class ErrorStory:
         x = figures.axis(names=[self.say("regress.guessing"), self.say("regress.model")])
         y = figures.axis(self.say("regress.sum_axis"), (0, 1.25 * max(sums)))
         return figures.chart(self.say("regress.saving"), [bars], x, y)
+
+
+def _subtraction(t: Text, actual: float, predicted: float) -> dict[str, str]:
+    """d(x) and o(x), with as many digits as it takes for their distance to be the error shown."""
+    error = t.number(abs(actual - predicted))
+    for decimals in (None, *range(1, MOST_DECIMALS + 1)):
+        write = ScoreFormat(t, "mae", decimals)
+        if t.number(abs(write.gap(actual, predicted))) == error:
+            break
+    taken = f"({write(predicted)})" if write.as_shown(predicted) < 0 else write(predicted)
+    return {"actual": write(actual), "predicted": write(predicted), "taken": taken, "error": error}
 
 
 def _growth_chart(s: Settings, outlier: Outlier) -> Chart:

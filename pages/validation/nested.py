@@ -13,6 +13,7 @@ from pages.kit.pictures.figures import Chart
 from pages.kit.pictures.story import Bin, Scene
 from pages.validation.pictures import SearchPictures
 from pages.validation.stage import CARDS_IN_ROW, GAP, SearchStage, open_story
+from pages.validation.wording import choice
 
 REST_WIDTH, ROUNDS_HEIGHT = 0.72, 0.17
 
@@ -60,9 +61,10 @@ class Nested:
         rest, pace = self.tuning.outer.train[split], 1 if split < 2 else 0.7
         traces = [*pictures.curve(search.scores, "validation"), pictures.ring(split)]
         chart = pictures.chart(traces, pictures.label("validation", search.best, "validation"))
-        name, best = pictures.names[search.winner], words.score(search.best)
         self.story.step(
-            words.say("again" if split else "choose", round=split + 1, candidate=name, score=best),
+            words.say(
+                "again" if split else "choose", round=split + 1, choice=choice(words, search)
+            ),
             panels=[pictures.sets_view(train=rest), chart],
             pace=pace,
             **self._inner_stage(split, search.scores, winner=search.winner),
@@ -78,7 +80,7 @@ class Nested:
         estimate, name = words.score(tuning.estimate), self.pictures.names[tuning.final.winner]
         caption = words.say("mean", k=self.k, estimate=estimate, fits=tuning.fits)
         self.story.step(caption, panels=[self.draw.view.panel("test"), chart], pace=1.3, **stage)
-        end = words.say("final", candidate=name, estimate=estimate)
+        end = words.say("final", choice=choice(words, tuning.final), estimate=estimate)
         view = replace(self.draw.final_view(), title=words.say("view.final", candidate=name))
         self.story.step(f"{end} {words.verdict()}", panels=[view, chart], **stage)
 

@@ -73,8 +73,12 @@ class OptimismView:
             high=score.number(high),
             reversed=self.found.reversed[at],
         )
-        unclear = f" {self.say('unclear')}" if low <= 0 <= high else ""
-        return f"{self.say(self.source)} {result}{unclear}"
+        said = [self.say(self.source), result]
+        if self.s.candidates == 1:
+            said.append(self.say("alone"))
+        elif score.as_shown(low) <= 0:
+            said.append(self.say("unclear"))
+        return " ".join(said)
 
     def curves(self) -> Chart:
         at, counts = self.at, np.arange(1, len(self.gaps) + 1)

@@ -12,6 +12,7 @@ from pages.kit.pictures.figures import Chart, Level, Trace
 from pages.kit.pictures.model_view import Surface
 from pages.kit.pictures.story import ModelPanel
 from pages.validation.controls import values_tried
+from pages.validation.wording import candidate_name
 
 HEADROOM = 2.5  # errors this many times the winner's or the simplest candidate's leave the chart
 
@@ -30,7 +31,7 @@ class SearchPictures:
     def __init__(self, draw: Illustrator, tuning: Tuning, *scores: Array) -> None:
         self.draw, self.tuning, self.words, s = draw, tuning, draw.words, draw.words.s
         self.values, self.top = values_tried(s), np.inf
-        self.names = [s.say(f"candidate.{s.model}", value=value) for value in self.values]
+        self.names = [candidate_name(s, index) for index in range(s.candidates)]
         if not tuning.data.is_classification:
             anchors = [(each.best, each.scores[0]) for each in tuning.searches]
             self.top = max(HEADROOM * np.max(anchors), tuning.scores.max(), draw.run.truth or 0)

@@ -12,6 +12,7 @@ from pages.kit.pictures.figures import Chart, Level
 from pages.kit.pictures.story import ModelPanel, Scene
 from pages.validation.pictures import SearchPictures, role_tones
 from pages.validation.stage import CARDS_IN_ROW, GAP, SearchStage, open_story
+from pages.validation.wording import choice
 
 SLOW_CANDIDATES = 2
 NARROWEST = 0.22  # of a set's bin, so that its title fits
@@ -63,14 +64,14 @@ class ThreeSets:
         )
 
     def _choose(self) -> None:
-        search, name = self.search, self.pictures.names[self.winner]
-        tied = int((search.scores == search.best).sum())
-        key = "step.tie" if tied > 1 else "step.choose"
         self.story.step(
-            self.words.say(key, tied=tied, candidate=name, score=self.words.score(search.best)),
+            self.words.say("step.choose", choice=choice(self.words, self.search)),
             panels=[self._candidate_view(self.winner), self._result()],
             **self._stage(
-                self.count, self.winner, "chosen", wrong=search.results[self.winner].mistakes[0]
+                self.count,
+                self.winner,
+                "chosen",
+                wrong=self.search.results[self.winner].mistakes[0],
             ),
         )
 
@@ -92,7 +93,8 @@ class ThreeSets:
             chart = chart.with_traces(*pictures.curve(scores, "good", "square"))
             caption = words.say("step.fresh", score=best, fresh=words.score(scores[self.winner]))
             step(caption, panels=[view, chart], pace=1.4, **stage)
-        end = words.say("step.end", estimate=words.score(run.estimate), score=best)
+        key = "step.end" if words.score.gap(run.estimate, self.search.best) else "step.same"
+        end = words.say(key, estimate=words.score(run.estimate), score=best)
         chart = self._result(test, *self.draw.level("truth", run.truth, "ink", "dash"))
         step(f"{end} {words.verdict()}", panels=[view, chart], **stage)
 

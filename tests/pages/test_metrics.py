@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn import metrics as sk
@@ -8,6 +10,7 @@ from pages.kit.blocks import Ask, Button, Charts, Player
 from pages.metrics.pieces import run_of
 from tests.pages.parts import (
     blocks_of,
+    captions_of,
     every,
     facts_of,
     formulas_of,
@@ -162,3 +165,60 @@ def test_the_positive_class_is_chosen_by_name():
 def test_a_test_set_without_positives_is_explained():
     with pytest.raises(EvaluationError, match="larger test share"):
         shown(share=2, test=20)
+
+
+def numbers_in(caption):
+    written = re.findall(r"−?\d+(?:\.\d+)?", caption.replace(",", ""))
+    return [float(number.replace("−", "-")) for number in written]
+
+
+@pytest.mark.parametrize("data", ["iris", "wine", "moons"])
+@pytest.mark.parametrize("threshold", [5, 20, 90])
+def test_one_value_is_called_accuracy(data, threshold):
+    blocks = shown(data=data, threshold=threshold, n=96, seed=threshold)
+    steps = steps_of(blocks)
+    *_, accuracy, error = numbers_in(step_saying(steps, "**Accuracy**")["caption"])
+    assert accuracy + error == pytest.approx(100)
+    called = re.findall(r"'accuracy\\n([\d.]+)%", str([step["panels"] for step in steps]))
+    assert set(called) == ({str(accuracy)} if data == "moons" else set())
+    assert numbers_in(formulas_of(blocks)[0])[-1] == accuracy
+    assert "rare" not in prose_of(blocks).partition("**Accuracy** when")[0]
+
+
+@pytest.mark.parametrize("data", ["curve", "diabetes"])
+@pytest.mark.parametrize("seed", range(4))
+def test_each_error_is_the_distance_of_the_printed_values(data, seed):
+    s = settings_of("metrics")
+    captions = captions_of("metrics", data=data, n=60, seed=seed, outlier=3 * seed)
+    errors = [caption for caption in captions if re.match("Here d|That error|Example", caption)]
+    assert len(errors) == 20
+    for caption in errors:
+        actual, predicted, error = numbers_in(caption)[-3:]
+        assert numbers_in(s.t.number(round(abs(actual - predicted), 12))) == [error], caption
+        assert "− −" not in caption
+    assert not re.search("class|AUC", " ".join(captions))
+
+
+def test_r2_calls_equal_sums_equal():
+    said = set()
+    for seed in range(8):
+        model = "baseline" if seed else "linear"
+        steps = steps_of(shown(data="curve", model=model, n=200, seed=seed))
+        caption = step_saying(steps, "**R² =")["caption"]
+        guessing, own = step_saying(steps, "**R² =")["panels"][1]["data"][0]["text"]
+        sign = np.sign(float(own) - float(guessing))
+        assert {0: "so does the model", 1: "negative", -1: "removes"}[sign] in caption
+        said.add(sign)
+    assert said == {-1, 0, 1}
+
+
+def test_a_single_example_is_singular():
+    captions = " ".join(captions_of("metrics", data="rare", n=30, threshold=10))
+    assert "1 example really is" in captions
+    assert not re.search(r"\b1(\*\*)? (examples|positives|negatives|false alarms)", captions)
+
+
+@pytest.mark.parametrize(("data", "slider"), [("moons", "threshold"), ("curve", "outlier")])
+def test_only_a_slider_that_moves_is_offered(data, slider):
+    assert f"Drag the **{slider.title()}** slider" in captions_of("metrics", data=data)[-1]
+    assert "Drag" not in captions_of("metrics", data=data, lock=slider)[-1]

@@ -200,6 +200,8 @@ def test_a_question_is_answered_by_a_link_that_names_no_mode():
 def test_the_story_comes_first_and_the_averages_later():
     assert "will appear here" in prose_of(preview(), "note") and not every(Charts, preview())
     assert len(every(Charts, blocks_of("validation"))[0].charts) == 2
+    waits = part_of(settings()).needs_the_end
+    assert waits(settings(**{"try": "single"})) and not waits(settings(step=3))
     assert optimism.jobs(settings(candidates=3, again=2, lang="vi")) == optimism.jobs(settings())
 
 
@@ -231,7 +233,7 @@ def test_a_costly_upload_is_refused_with_a_size_that_works():
 @pytest.mark.parametrize("seed", range(3))
 def test_the_nested_story_names_its_stars_and_its_gap_is_that_of_the_printed_scores(seed):
     last = steps_of(preview(mode="nested", seed=seed))[-1]
-    estimate, truth, gap = map(float, re.findall(r"\d+\.\d", last["caption"]))
+    estimate, truth, gap = map(float, re.findall(r"\d+\.\d", last["caption"])[-3:])
     assert gap == pytest.approx(abs(estimate - truth))
     assert any("★ neighbours" in bin.get("note", "") for bin in last["bins"])
 
@@ -242,3 +244,41 @@ def test_the_optimism_is_the_gap_of_the_printed_scores():
         reading = prose_of(optimism.section(settings(n=60, candidates=count), found)[0])
         validation, unseen, gap = map(float, re.findall(r"\d+\.\d", reading)[:3])
         assert gap == pytest.approx(abs(validation - unseen))
+
+
+@pytest.mark.parametrize("mode", ["split", "nested"])
+def test_a_choice_agrees_with_the_cards_on_the_stage(mode):
+    ties = set()
+    for seed, data in enumerate(["moons", "blobs", "curve", "iris", "noise", "diabetes"]):
+        for step in steps_of(preview(mode=mode, data=data, n=60, k=3, seed=seed)):
+            if not re.search("wins with|tie at", step["caption"]) or "to keep" in step["caption"]:
+                continue
+            cards = [g["text"] for g in step["guides"] if "candidates" in (g["within"] or "")]
+            names, scores = cards[::2], cards[1::2]
+            best = (min if data in ("curve", "diabetes") else max)(
+                scores, key=lambda score: float(score.rstrip("%"))
+            )
+            (starred,) = [i for i, name in enumerate(names) if "★" in name]
+            tied = scores.count(best)
+            assert scores[starred] == best and f" {names[starred][2:]}**" in step["caption"]
+            said = f"{tied} candidates tie at" if tied > 1 else "wins with"
+            assert f"{said} **{best}**" in step["caption"]
+            ties.add(tied > 1)
+    assert ties == {True, False}
+
+
+def test_one_candidate_wins_nothing_and_has_no_optimism():
+    for mode in "split", "nested":
+        captions = " ".join(step["caption"] for step in steps_of(preview(mode=mode, candidates=1)))
+        assert "the only candidate" in captions and "wins" not in captions
+    assert "any gap is chance" in prose_of(blocks_of("validation", candidates=1))
+
+
+def test_the_end_never_sets_a_score_against_itself():
+    same = set()
+    for seed in range(8):
+        tuning, steps = tuning_of(settings(n=40, seed=seed)), steps_of(preview(n=40, seed=seed))
+        is_same = tuning.estimate == tuning.final.best
+        assert ("is the same" if is_same else "and not the") in steps[-1]["caption"]
+        same.add(is_same)
+    assert same == {True, False}

@@ -57,13 +57,13 @@ def optimism(search: Search, runs: int = 200, seed: int = 0, first: int = 0) -> 
     """Repeat a search with sets of the same sizes, and score each winner on unseen examples.
 
     Simulated data is drawn anew for each run, unseen examples included. Real data is reshuffled,
-    and the unseen examples are those that the search leaves out. Runs before `first`, a multiple
-    of RUNS_AT_ONCE, are skipped, so that the work can be done in parts.
+    and the unseen examples are those that the search leaves out.
 
     Args:
         search: One of a `Tuning`'s `searches`.
         runs: How many times to repeat it.
         seed: Fixes the runs.
+        first: Skip the runs before this multiple of RUNS_AT_ONCE, to do the work in parts.
 
     >>> import evalcore as ec
     >>> from evalcore.experiments.validation.tuning import candidates, three_way
