@@ -8,6 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
+import uvicorn
 
 from benchmarks.serving import serve, streamlit_command, wait_until_ended
 from pages.hosts.streamlit import process
@@ -31,6 +32,17 @@ def test_the_limit_on_open_files_is_raised_as_far_as_allowed(monkeypatch, platfo
     monkeypatch.setattr(process, "sys", Mock(platform=platform))
     process.raise_open_file_limit()
     assert [call.args[1] for call in resource.setrlimit.mock_calls] == ([after] if after else [])
+
+
+@pytest.mark.parametrize("is_pressed", [False, True])
+def test_ctrl_c_while_the_app_loads_ends_it_the_same_way(monkeypatch, is_pressed):
+    monkeypatch.setattr(process, "_end", end := Mock())
+    loading = uvicorn.Server(uvicorn.Config("app:app", log_config=None))
+    monkeypatch.setattr(signal, "signal", lambda request, handler: loading.handle_exit)
+    if is_pressed:
+        loading.handle_exit(signal.SIGINT, None)
+    process.end_at_once_when_asked()
+    assert end.called == is_pressed
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads another process's limits")

@@ -23,7 +23,9 @@ def raise_open_file_limit() -> None:
 def end_at_once_when_asked() -> None:
     """There is nothing to save, and uvicorn would wait for every visitor's experiment."""
     for request in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(request, _end)
+        uvicorn = getattr(signal.signal(request, _end), "__self__", None)
+        if getattr(uvicorn, "should_exit", False):  # it was asked while the app was loading
+            _end(request, None)
 
 
 def _end(request: int, frame: FrameType | None) -> None:
