@@ -9,6 +9,7 @@ from pages.kit import choices
 from pages.kit.blocks import Player
 from pages.kit.method import charts, formulas
 from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.leak import finish
 from pages.kit.method.lesson import Lesson, method_page
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
@@ -122,12 +123,13 @@ def _story(run: MethodRun, words: Narrator, draw: Illustrator, shuffles: Shuffle
     wrong = run.result.mistakes[0]
     story.step(words.say("step.test", outcome=words.outcome(0), **sizes), bins, panels, wrong=wrong)
     low, high = (words.score(pick(shuffles.tests)) for pick in (np.nanmin, np.nanmax))
-    key = "step.luck" if words.s.again else "step.end"
+    key = "step.luck" if low != high else "step.steady"
+    key = key if np.isfinite(shuffles.tests).sum() > 1 else "step.end"
     end = words.say(
         key, score=words.score(run.estimate), count=len(shuffles.tests), low=low, high=high
     )
     story.step(f"{end} {words.verdict()}", bins, panels, wrong=wrong)
-    return story.player()
+    return finish(story, draw)
 
 
 PAGE = method_page(

@@ -14,6 +14,7 @@ from pages.kit.blocks import Player
 from pages.kit.controls import Slider, Switch
 from pages.kit.method import charts, formulas
 from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.leak import finish
 from pages.kit.method.lesson import Lesson, method_page
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
@@ -21,6 +22,7 @@ from pages.kit.pictures.figures import Chart
 from pages.kit.pictures.story import Bin, Guide, Key, Label, Line, Story, fold_tones
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
+from pages.kit.text import code_span
 
 SLOW_FOLDS = 2
 TRAIN_WIDTH, TEST_WIDTH, CARD_WIDTH = 0.635, 0.345, 0.315
@@ -53,8 +55,7 @@ def split(data: ec.Dataset, s: Settings) -> ec.Splits:
 
 
 def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
-    s, smallest = words.s, int(stratum_counts(run.data).min())
-    is_short = s.stratify and smallest < s.k
+    s = words.s
     defined = run.scores[~np.isnan(run.scores)] if run.rule == "mean" else [run.estimate]
     return Lesson(
         player=_story(run, words, draw),
@@ -67,8 +68,17 @@ def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
             fold_size=int(run.splits.test_sizes.max()),
             times_tested=int(run.splits.times_tested.max()),
         ),
-        notes=[words.say("small_class", smallest=smallest, k=s.k)] if is_short else [],
+        notes=_small_class(words),
     )
+
+
+def _small_class(words: Narrator) -> list[str]:
+    """A note, if stratifying cannot give every fold some of every class."""
+    s, sizes = words.s, stratum_counts(words.run.data)
+    if not s.stratify or sizes.min() >= s.k:
+        return []
+    name = code_span(words.stratum_names[sizes.argmin()])
+    return [words.say("small_class", name=name, smallest=sizes.min(), k=s.k)]
 
 
 class Folds:
@@ -133,7 +143,8 @@ def _story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
     everyone = replace(draw.all_examples(), sized="whole")
     story.step(words.say("step.data"), [everyone], [view.panel("idle"), start])
     sizes = sorted({len(members) for members in folds.members})
-    how = f"{'shuffled' if s.shuffle else 'ordered'}_{'stratified' if s.stratify else 'plain'}"
+    mix = "thin" if _small_class(words) else "stratified" if s.stratify else "plain"
+    how = f"{'shuffled' if s.shuffle else 'ordered'}_{mix}"
     dealt = words.say(f"step.{how}", k=s.k, size="–".join(map(str, sizes)))
     story.step(dealt, panels=[view.panel(folds.tones), start], resume=True, **folds.stage(None, 0))
     _take_turns(story, draw, folds, dots)
@@ -155,7 +166,7 @@ def _story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
         wrong=np.concatenate([run.result.mistakes[i] for i in folds.splits]),
         **folds.stage(None, s.k),
     )
-    return story.player()
+    return finish(story, draw)
 
 
 def _take_turns(story: Story, draw: Illustrator, folds: Folds, dots: Array) -> None:

@@ -10,6 +10,7 @@ from pages.kit import choices
 from pages.kit.blocks import Player
 from pages.kit.method import formulas
 from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.leak import finish
 from pages.kit.method.lesson import Lesson, method_page
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
@@ -37,22 +38,28 @@ def split(data: ec.Dataset, s: Settings) -> ec.Splits:
 
 
 def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
-    rivals = _ten_fold_estimates(run, words.s)
+    ten_fold = _ten_fold_runs(run, words.s)
+    rivals = [rival.running[-1] for rival in ten_fold]
+    further = [words.say("further")]
+    if ten_fold[0].learner != run.learner:
+        further.append(words.say("fewer_neighbours", size=ten_fold[0].learner.options["k"]))
     return Lesson(
         player=_story(run, words, draw),
         formulas=[formulas.estimate_formula(words, "n")],
         charts=[_cost_chart(words), _shuffles_chart(draw, rivals)],
-        further=words.say("further"),
+        further="\n\n".join(further),
         facts=run.facts(ten_fold=rivals[0]),
     )
 
 
-def _ten_fold_estimates(run: MethodRun, s: Settings) -> list[float]:
-    data, first = run.data, choices.split_seed(s)
-    k = min(RIVAL_FOLDS, run.n)
+def _rival_folds(run: MethodRun) -> int:
+    return min(RIVAL_FOLDS, run.n)
+
+
+def _ten_fold_runs(run: MethodRun, s: Settings) -> list[MethodRun]:
+    data, k, first = run.data, _rival_folds(run), choices.split_seed(s)
     stratify = data.is_classification and most_folds(data, True) >= k
-    shuffles = (ec.kfold(data, k, 1, stratify, seed=first + i) for i in range(RIVAL_SHUFFLES))
-    return [run.on(splits).running[-1] for splits in shuffles]
+    return [run.on(ec.kfold(data, k, 1, stratify, seed=first + i)) for i in range(RIVAL_SHUFFLES)]
 
 
 def _bins(draw: Illustrator, out: int | None, done: int) -> list[Bin]:
@@ -100,19 +107,19 @@ def _story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
         previous = i
     end = f"{words.say('step.end', score=words.score(run.estimate))} {words.verdict()}"
     story.step(end, _bins(draw, None, n), [draw.final_view(), draw.progress_chart(n)], wrong=wrong)
-    return story.player()
+    return finish(story, draw)
 
 
 def _cost_chart(words: Narrator) -> Chart:
-    fits = [words.run.n, RIVAL_FOLDS]
+    fits = [words.run.n, _rival_folds(words.run)]
     bars = figures.bars([0, 1], fits, ["test", "accent"], [words.t.format("{}", f) for f in fits])
-    x = figures.axis(names=words.t.items("leave_one_out.chart.methods"))
+    x = figures.axis(names=words.t.items("leave_one_out.chart.methods", k=fits[1]))
     y = figures.axis(words.say("chart.fits"), (0, 1.15 * max(fits)))
     return figures.chart(words.say("chart.cost"), [bars], x, y)
 
 
 def _shuffles_chart(draw: Illustrator, rivals: list[float]) -> Chart:
-    run, words = draw.run, draw.words
+    run, words, k = draw.run, draw.words, _rival_folds(draw.run)
     shuffles = np.arange(RIVAL_SHUFFLES) + words.s.again + 1
     traces = [
         figures.dots(shuffles - 0.1, [run.estimate] * RIVAL_SHUFFLES, "test", 12),
@@ -121,9 +128,9 @@ def _shuffles_chart(draw: Illustrator, rivals: list[float]) -> Chart:
     x = figures.count_axis(words.say("chart.shuffle"), shuffles[-1], shuffles[0])
     labels = [Level(run.estimate, words.say("chart.this"), "test", None)]
     if np.isfinite(rivals[-1]):
-        labels.append(Level(rivals[-1], words.say("chart.ten"), "accent", None))
+        labels.append(Level(rivals[-1], words.say("chart.ten", k=k), "accent", None))
     y = draw.score_axis(run.estimate, rivals)
-    return draw.score_chart(words.say("chart.shuffles"), traces, x, y, *labels)
+    return draw.score_chart(words.say("chart.shuffles", k=k), traces, x, y, *labels)
 
 
 def _fits(s: Settings) -> int:

@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 import evalcore as ec
+from evalcore.arrays import Array
 from evalcore.experiments import chances
 from pages.kit import choices
 from pages.kit.blocks import Player
 from pages.kit.controls import Slider, Switch
 from pages.kit.method import charts, formulas
 from pages.kit.method.illustrator import GUTTER, Illustrator
+from pages.kit.method.leak import finish
 from pages.kit.method.lesson import Lesson, method_page
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
@@ -20,7 +22,7 @@ from pages.kit.pictures.model_view import Surface
 from pages.kit.pictures.story import FAST, Bin, Key, Story, milestones
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
-from pages.kit.text import as_latex
+from pages.kit.text import as_latex, code_span
 
 SLOW_ROUNDS = 2
 GROUP_TONES = ("idle", "test", "test")  # tested never, once, more often
@@ -39,23 +41,29 @@ def split(data: ec.Dataset, s: Settings) -> ec.Splits:
     return ec.repeated_holdout(data, test_size, s.repeats, s.stratify, choices.split_seed(s))
 
 
-def _test_share(run: MethodRun) -> float:
-    return len(run.splits.test[0]) / run.n
+def _chances(words: Narrator) -> Array:
+    """Each example's chance to be tested in one repetition."""
+    run = words.run
+    return chances.chances_of_testing(run.data, len(run.splits.test[0]), words.s.stratify)
 
 
 def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
-    repeats, test = len(run.splits), len(run.splits.test[0])
-    expected = chances.untested_share(_test_share(run), repeats)
+    repeats, test, each = len(run.splits), len(run.splits.test[0]), _chances(words)
+    path = chances.untested_share(each[:, None], np.arange(repeats + 1)).mean(axis=0)
+    expected = float(path[-1])
     never = rf"(1 - p)^J = \left(1 - \frac{{{test}}}{{{run.n}}}\right)^{{{repeats}}}"
+    if not np.allclose(each, test / run.n):
+        never = r"\frac{1}{n} \sum_x (1 - p_x)^J"
     return Lesson(
         player=_story(run, words, draw, expected),
         formulas=[
             formulas.estimate_formula(words),
             f"{never} = {as_latex(words.t.percent(expected))}",
         ],
-        charts=[charts.split_map(draw), _untested_chart(run, words)],
+        charts=[charts.split_map(draw), _untested_chart(run, words, path)],
         further=f"{words.say('further')}\n\n{formulas.interval_reading(words)}",
         facts=run.facts(expected_share=expected, never=int(sum(run.splits.times_tested == 0))),
+        notes=words.too_rare(code_span) if words.s.stratify else [],
     )
 
 
@@ -94,7 +102,7 @@ def _story(run: MethodRun, words: Narrator, draw: Illustrator, expected_share: f
     story.step(overlap, bins, [_times_chart(draw), scores], legend=legend, pace=1.3)
     end = words.say("step.end", repeats=repeats, score=words.score(run.estimate))
     story.step(f"{end} {words.verdict()}", bins, [draw.final_view(), scores], legend=legend)
-    return story.player()
+    return finish(story, draw)
 
 
 def _repetition(story: Story, draw: Illustrator, done: int, surface: Surface) -> None:
@@ -122,15 +130,14 @@ def _repetition(story: Story, draw: Illustrator, done: int, surface: Surface) ->
 
 def _times_chart(draw: Illustrator) -> Chart:
     run, times = draw.run, draw.run.splits.times_tested
-    expected = chances.expected_counts(run.n, len(run.splits), _test_share(run), times.max())
+    expected = chances.expected_counts(run.n, len(run.splits), _chances(draw.words), times.max())
     top = max(np.bincount(times).max(), expected.max())
     return charts.count_chart(draw, times, expected, ("idle", "test"), top)
 
 
-def _untested_chart(run: MethodRun, words: Narrator) -> Chart:
+def _untested_chart(run: MethodRun, words: Narrator, expected: Array) -> Chart:
     rounds = np.arange(len(run.splits) + 1)
     observed = np.r_[1, chances.untested_path(run.splits)]
-    expected = chances.untested_share(_test_share(run), rounds)
     return figures.chart(
         words.say("chart.untested"),
         [

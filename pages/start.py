@@ -53,7 +53,7 @@ def _story(s: Settings) -> Player:
 
 
 def _signpost(s: Settings, page: str) -> Card:
-    link = Button(s.t(f"{page}.menu"), s.link_to(page, **s.travelling()), "quiet")
+    link = Button(s.t(f"{page}.menu"), s.link_to(page, **s.travelling()))
     return Card([Actions([link]), Prose(s.t(f"{page}.question"), "small")])
 
 
@@ -71,7 +71,7 @@ def build(s: Settings, results: Sequence[Player]) -> list[Block]:
     ]
     for section, pages in list(MENU.items())[1:]:
         signposts = [[_signpost(s, page)] for page in pages]
-        blocks += [Heading(s.t(f"menu.{section}"), level=3), Columns(signposts, 14)]
+        blocks += [Heading(s.t(f"menu.{section}"), level=3), Columns(signposts, 17)]
     return blocks
 
 

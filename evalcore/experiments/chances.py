@@ -1,6 +1,6 @@
 """What chance does to a split: exact values, and the observed values to set beside them."""
 
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from scipy import stats
@@ -33,20 +33,60 @@ def undrawn_path(drawn: Array, n: int) -> Array:
 
 
 def running_out_of_bag_share(splits: Splits) -> Array:
-    """The mean share of undrawn examples after each bootstrap round.
+    """The mean share of undrawn examples after each bootstrap round, the dropped ones too."""
+    sizes = np.bincount(splits.rounds - 1, splits.test_sizes, minlength=splits.all_rounds)
+    return sizes.cumsum() / splits.n / np.arange(1, splits.all_rounds + 1)
 
-    Rounds that left nobody out count too, spread evenly among the others.
+
+def expected_counts(n: int, trials: int, chance: float | Array, most: int) -> Array:
+    """How many of `n` examples should be picked 0, 1 … `most` times in independent trials.
+
+    `chance` is that of a pick in one trial: one for all examples, or one each.
     """
-    rounds = np.arange(1, len(splits) + 1) * (1 + splits.left_out / len(splits))
-    return splits.test_sizes.cumsum() / splits.n / rounds
+    chances, examples = np.unique(chance, return_counts=True)
+    pmf = stats.binom.pmf(np.arange(most + 1)[:, None], trials, chances)
+    return n * np.average(pmf, axis=1, weights=examples)
 
 
-def expected_counts(n: int, trials: int, chance: float, most: int) -> Array:
-    """How many of `n` examples should be picked 0, 1 … `most` times in independent trials."""
-    return n * stats.binom.pmf(np.arange(most + 1), trials, chance)
+def chances_of_testing(data: Dataset, test: int, stratify: bool) -> Array:
+    """Each example's chance to be among the `test` examples of one hold-out."""
+    if not stratify:
+        return np.full(len(data), test / len(data))
+    return (stratified_test_counts(data, test) / stratum_counts(data))[data.strata]
 
 
-def untested_share(test_share: float, repeats: Any) -> Any:
+def stratified_test_counts(data: Dataset, test: int) -> Array:
+    """How many of each class, or quantile bin, a stratified test set gets on average.
+
+    scikit-learn rounds each one's due of the training set down, and gives the seats that remain
+    to the largest remainders, by lot where those tie.
+    """
+    sizes, train = stratum_counts(data), len(data) - test
+    remainders, seats = np.modf(sizes / len(data) * train)
+    larger = (remainders > remainders[:, None]).sum(axis=1)
+    equal = (remainders == remainders[:, None]).sum(axis=1)
+    return sizes - seats - np.clip((train - seats.sum() - larger) / equal, 0, 1)
+
+
+class Shortfall(NamedTuple):
+    side: Literal["train", "test"]
+    stratum: int
+    due: float  # its exact share of that side, in examples
+
+
+def too_rare_to_stratify(data: Dataset, test: int) -> Shortfall | None:
+    """The smallest class or bin that a stratified hold-out can leave out of one of its sets."""
+    sizes, tested = stratum_counts(data), stratified_test_counts(data, test)
+    for stratum in reversed(np.argsort(-sizes, kind="stable").tolist()):
+        size = sizes[stratum]
+        if tested[stratum] < 1:
+            return Shortfall("test", stratum, size * test / len(data))
+        if size - tested[stratum] < 1:
+            return Shortfall("train", stratum, size * (1 - test / len(data)))
+    return None
+
+
+def untested_share(test_share: float | Array, repeats: Any) -> Any:
     """The chance that an example is in none of `repeats` independent test sets.
 
     Args:

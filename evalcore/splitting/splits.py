@@ -22,7 +22,7 @@ class Splits:
     test: Sequence[Array]
     method: str = "custom"
     splitter: Any = None  # the scikit-learn splitter that made them, if one did
-    left_out: int = 0  # rounds dropped because they had nobody to test
+    dropped: tuple[int, ...] = ()  # the rounds, counted from 0, that had nobody to test
 
     @classmethod
     def from_pairs(
@@ -39,7 +39,8 @@ class Splits:
                 rounds=len(drawn),
             )
         train, test = zip(*kept, strict=True)
-        return cls(n, train, test, method, splitter, len(drawn) - len(kept))
+        dropped = tuple(place for place, pair in enumerate(drawn) if not pair)
+        return cls(n, train, test, method, splitter, dropped)
 
     @classmethod
     def whole(cls, n: int) -> Splits:
@@ -82,7 +83,7 @@ class Splits:
         """Only the splits at these positions."""
         positions = list(which)
         train, test = ([sets[i] for i in positions] for sets in (self.train, self.test))
-        return replace(self, train=train, test=test, splitter=None, left_out=0)
+        return replace(self, train=train, test=test, splitter=None, dropped=())
 
     def counts(self, block: slice = slice(None), dtype: type = int) -> Array:
         """Splits × examples: how many times each example is in each training set.
@@ -99,6 +100,21 @@ class Splits:
             for row, position in enumerate(positions):
                 counts[row] = np.bincount(self.train[position], minlength=self.n)
         return counts
+
+    @property
+    def left_out(self) -> int:
+        """How many rounds were dropped."""
+        return len(self.dropped)
+
+    @property
+    def all_rounds(self) -> int:
+        """How many rounds were made, the dropped ones too."""
+        return len(self) + self.left_out
+
+    @cached_property
+    def rounds(self) -> Array:
+        """The round that made each split, counted from 1."""
+        return np.delete(np.arange(1, self.all_rounds + 1), self.dropped)
 
     @cached_property
     def train_sizes(self) -> Array:

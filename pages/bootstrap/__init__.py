@@ -42,11 +42,11 @@ def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
     n, expected = run.n, chances.undrawn_share(run.n, run.n)
     power = r"\left(1 - \frac{{1}}{{{0}}}\right)^{{{0}}}".format
     further = [words.say("further")]
-    result = run.result
+    result, dropped = run.result, run.splits.left_out
     metric = run.metric if run.metric in LOSSES else ec.metrics_for(run.data.task)[0]
     blended = Narrator(words.s, MethodRun(result, metric))
     if metric != run.metric:
-        further.append(blended.say("further_metric"))
+        further.append(blended.say("further_metric", asked=words.score.name))
     point_632, point_632_plus = (result.estimate(metric, rule) for rule in (".632", ".632+"))
     estimates = [
         (words.say("chart.training"), result.final.estimate(metric), "train"),
@@ -71,6 +71,7 @@ def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
             point_632=point_632,
             point_632_plus=point_632_plus,
         ),
+        notes=[words.say("dropped", count=dropped)] if dropped else [],
     )
 
 

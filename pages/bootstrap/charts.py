@@ -49,7 +49,10 @@ def share_over_rounds(words: Narrator) -> Chart:
     run = words.run
     running = chances.running_out_of_bag_share(run.splits)
     rounds, shares = np.arange(1, len(running) + 1), run.splits.test_sizes / run.n
-    traces = [figures.dots(rounds, shares, "test/0.3", 5), figures.line(rounds, running, "test")]
+    traces = [
+        figures.dots(run.splits.rounds, shares, "test/0.3", 5),
+        figures.line(rounds, running, "test"),
+    ]
     labels = _observed_and_formula(words, running[-1], run.n, "dash")
     x = figures.count_axis(words.say("round"), len(rounds))
     limits = figures.span(shares, [label.y for label in labels], bounds=(0, 1))

@@ -11,6 +11,7 @@ from evalcore.experiments import chances
 from pages.bootstrap import charts
 from pages.kit.blocks import Player
 from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.leak import finish
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
 from pages.kit.pictures.story import FAST, Bin, Key, Label, Story, milestones
@@ -94,7 +95,11 @@ def tell_story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
     story = draw.story(*(Key(words.say(name), 0, tone) for name, tone in keys), copies=urn.copies)
     _draw_by_draw(story, draw, urn)
     for done, surface in draw.view.surfaces(run.result, rounds).items():
-        values = {"round": done + 1, "size": len(splits.test[done]), "outcome": words.outcome(done)}
+        values = {
+            "round": splits.rounds[done],
+            "size": len(splits.test[done]),
+            "outcome": words.outcome(done),
+        }
         story.step(
             words.say("step.round" if done else "step.tested", **values),
             panels=[draw.tested_view(done, surface), draw.progress_chart(done + 1)],
@@ -106,7 +111,7 @@ def tell_story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
     last["wrong"] = run.result.mistakes[rounds[-1]]
     caption = words.say(
         "step.share",
-        rounds=len(splits) + splits.left_out,
+        rounds=splits.all_rounds,
         share=chances.running_out_of_bag_share(splits)[-1],
         expected=chances.undrawn_share(n, n),
     )
@@ -114,7 +119,7 @@ def tell_story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
     story.step(caption, panels=shares, pace=1.6, **last)
     end = f"{words.say('step.end', score=words.score(run.estimate))} {words.verdict()}"
     story.step(end, panels=[draw.final_view(), draw.progress_chart(len(splits))], **last)
-    return story.player()
+    return finish(story, draw)
 
 
 def _draw_by_draw(story: Story, draw: Illustrator, urn: Urn) -> None:

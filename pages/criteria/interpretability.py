@@ -19,7 +19,7 @@ from pages.kit.controls import Slider
 from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
 from pages.kit.pictures.figures import Chart
-from pages.kit.pictures.model_view import class_names
+from pages.kit.pictures.model_view import class_names, feature_names
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
 
@@ -68,7 +68,7 @@ class Explainer:
         row = self.split.test[0][s.example - 1]
         self.x, self.label = features_of(self.data)[row], self.data.target[row]
         self.classes = class_names(self.data, s.t)
-        self.features = [name.replace("_", " ") for name in self.data.X]
+        self.features = feature_names(self.data, s.t)
 
     def card(self, name: str, model: Pipeline, importances: Array | None) -> Card:
         s, answer, tone = self.s, model.predict([self.x])[0], plots.tone_of(name)

@@ -3,14 +3,16 @@
 A part changes one with `dataclasses.replace`. Each adapts within the options and range it has.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TypeVar
 
 import evalcore as ec
 from evalcore.data.dataset import Population
 from evalcore.data.populations import POPULATIONS
 from pages.kit.controls import Changes, Choice, Control, Counter, Number, Slider
 from pages.kit.settings import OWN_DATA, Settings
+from pages.kit.text import Text
 
 SIZES = (5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120, 150, 200, 300, 400, 600, 1000)
 THIRDS = {33: 1 / 3, 67: 2 / 3}
@@ -20,6 +22,8 @@ LEARNER_OPTIONS = {  # learner: (control, option)
     "tree": ("depth", "max_depth"),
     "linear": ("degree", "degree"),
 }
+
+AnySlider = TypeVar("AnySlider", bound=Slider)
 
 _load = lru_cache(maxsize=128)(ec.load)
 
@@ -42,6 +46,17 @@ class DataChoice(Choice):
         return changes
 
 
+@dataclass(frozen=True)
+class ShareSlider(Slider):
+    """It shows the share that the data really has: `n` examples hold only whole ones."""
+
+    n: int = 100
+
+    def shown(self, t: Text, value: int) -> str:
+        population = replace(POPULATIONS["rare"], share=value / 100).exactly_as_drawn(self.n)
+        return t.percent(population.share or 0, decimals=0)
+
+
 def with_upload(data: Choice, s: Settings) -> Choice:
     return replace(data, options=(*data.options, OWN_DATA)) if s.upload else data
 
@@ -53,10 +68,20 @@ def size_of_real_data(n: Slider, s: Settings) -> Slider:
     return replace(n, default=rows, high=rows, low=min(10, rows))
 
 
-def of_the_population(control: Slider, s: Settings) -> Slider | None:
+def of_the_population(control: AnySlider, s: Settings) -> AnySlider | None:
     """Its default is the simulation's own. Other data has no such setting."""
     value = getattr(POPULATIONS.get(s.data), control.name, None)
     return None if value is None else replace(control, default=round(100 * value))
+
+
+def shares_that_fit(share: ShareSlider, s: Settings) -> ShareSlider | None:
+    """A class has at least two examples, and each stop adds one or more."""
+    adapted = of_the_population(share, s)
+    if not adapted or not hasattr(s, "n"):
+        return adapted
+    stops = {round(100 * count / s.n) for count in range(3, s.n // 2)}
+    low = max(share.low, 200 // s.n)
+    return replace(adapted, n=s.n, low=low, stops=(low, *sorted(stops)))
 
 
 def models_for_task(model: Choice, s: Settings) -> Choice:
@@ -86,7 +111,7 @@ DATA: Choice = DataChoice(
 )
 N = Slider("n", 60, 10, 2000, SIZES, place="main", adapt=size_of_real_data)
 NOISE = Slider("noise", 30, 5, 100, unit="%", place="more", adapt=of_the_population)
-SHARE = Slider("share", 50, 2, 50, unit="%", place="more", adapt=of_the_population)
+SHARE = ShareSlider("share", 50, 2, 50, unit="%", place="more", adapt=shares_that_fit)
 SEED = Number("seed", 0, 0, 99_999, place="more", resets=("again",))
 AGAIN = Counter("again", 0, 0, 29)
 MODEL = Choice("model", "knn", tuple(ec.LEARNERS), place="main", adapt=models_for_task)

@@ -1,6 +1,6 @@
 """Runs of blocks that many parts have."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from pages.kit.blocks import Ask, Block, Card, Columns, Formula, Heading, Prose
 from pages.kit.questions import Question, Try, letter
@@ -24,8 +24,9 @@ def try_this(s: Settings, tries: Sequence[Try], facts: Mapping[str, object]) -> 
     return [Heading(s.t("ui.try_this")), Columns([[Card([_ask(s, i, facts)])] for i in tries])]
 
 
-def when_to_use(s: Settings) -> Block:
-    return Columns([[Heading(s.t(f"ui.{key}")), Prose(s.say(key))] for key in ("use", "avoid")])
+def when_to_use(s: Settings, say: Callable[[str], str] | None = None) -> Block:
+    say = say or s.say
+    return Columns([[Heading(s.t(f"ui.{key}")), Prose(say(key))] for key in ("use", "avoid")])
 
 
 def remember(s: Settings) -> list[Block]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import evalcore as ec
+from evalcore.experiments.chances import stratum_counts
 from pages.kit import choices
 from pages.kit.method import formulas
 from pages.kit.method.illustrator import Illustrator
@@ -31,6 +32,13 @@ TRIES = (
 
 
 def split(data: ec.Dataset, s: Settings) -> ec.Splits:
+    if stratum_counts(data).min() < 2:
+        raise ec.EvaluationError(
+            "lesson_class_of_one",
+            "One class has a single example among these {n}, so it cannot be in both sets. "
+            "Use more examples or other data.",
+            n=len(data),
+        )
     return ec.holdout(data, choices.held_out(s, data, True), True, choices.split_seed(s))
 
 

@@ -3,7 +3,6 @@
 import evalcore as ec
 from evalcore.experiments import chances
 from pages.kit import choices
-from pages.kit.method import charts
 from pages.kit.method.illustrator import Illustrator
 
 SHUFFLES = 6
@@ -26,7 +25,7 @@ class Contest:
             ).result
             for way in WAYS
         }
-        self.sizes, self.names = chances.stratum_counts(self.data), charts.stratum_names(draw)
+        self.sizes, self.names = chances.stratum_counts(self.data), draw.words.stratum_names
         self.rare = self.data.rarest if self.data.is_classification else len(self.sizes) - 1
         self.rare_size, self.rare_name = int(self.sizes[self.rare]), self.names[self.rare]
         self.tones = [

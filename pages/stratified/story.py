@@ -8,6 +8,7 @@ import numpy as np
 
 from evalcore.arrays import Array
 from pages.kit.blocks import Player
+from pages.kit.method.leak import finish
 from pages.kit.pictures.model_view import MOST_KEYS
 from pages.kit.pictures.story import Bin, Key, Label, Story
 from pages.stratified import charts
@@ -99,8 +100,9 @@ def tell_story(contest: Contest) -> Player:
         story.step(caption, panels=[charts.shares(contest, shuffle), scores], pace=0.7, **stage)
     chances = {"exact": contest.miss_chance, "simulated": contest.simulated[0]}
     end = words.say("step.end", rounds=SIMULATED_SHUFFLES, **chances, **rare)
+    end = " ".join([end, *words.too_rare()])
     story.step(end, panels=[charts.rare_counts(contest), scores], **stage)
-    return story.player()
+    return finish(story, draw)
 
 
 def _new_story(contest: Contest) -> Story:
@@ -121,14 +123,16 @@ def _deal(story: Story, dealer: Dealer) -> None:
     contest, draw, words = dealer.contest, dealer.contest.draw, dealer.contest.words
     view, strata = draw.view.panel(dealer.tones), len(contest.sizes)
     whole, rare = contest.rare_size / contest.n, {"name": contest.rare_name}
-    key = "step.data" if contest.data.is_classification else "step.bins"
+    key = "step.data" if sum(contest.sizes == contest.rare_size) == 1 else "step.no_rarest"
+    key = key if contest.data.is_classification else "step.bins"
     caption = words.say(key, rare=contest.rare_size, share=whole, count=strata, **rare)
     undealt = [view, charts.shares(contest, None)]
     story.step(caption, panels=undealt, **dealer.stage(0, []))
     for stratum in range(min(strata, DEALT_ONE_BY_ONE)):
         counts = {way: contest.in_test(way, 0, stratum) for way in WAYS}
         size, name = int(contest.sizes[stratum]), contest.names[stratum]
-        caption = words.say("step.deal", name=name, size=size, **counts)
+        key = "step.deal" if 0 < counts["stratified"] < size else "step.deal_all_or_none"
+        caption = words.say(key, name=name, size=size, **counts)
         stage = dealer.stage(0, range(stratum + 1))
         story.step(caption, panels=undealt, resume=stratum == 0, pace=1.3, **stage)
     stage = dealer.stage(0, range(strata))

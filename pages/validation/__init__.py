@@ -8,6 +8,7 @@ from evalcore.experiments.validation.tuning import candidates
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Block
 from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.leak import leak_seconds
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
 from pages.kit.page import Page, Part, PartJob
@@ -28,8 +29,8 @@ TRIES = (
 
 def jobs(s: Settings) -> list[PartJob]:
     fits = (s.k + 1) * (s.inner + 1) if s.mode == "nested" else SPLIT_FITS
-    data = choices.dataset(s)
-    seconds = budget.searching(data, candidates(s.model, s.candidates), fits)
+    data, learners = choices.dataset(s), candidates(s.model, s.candidates)
+    seconds = budget.searching(data, learners, fits) + leak_seconds(data, learners[-1])
     if s.mode == "split" and data.population:
         seconds += budget.fresh_scoring(s.model, [s.n] * s.candidates)
     return [PartJob(_taught, s, seconds=seconds), *optimism.jobs(s)]

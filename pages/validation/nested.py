@@ -9,6 +9,7 @@ from evalcore.arrays import Array
 from evalcore.experiments.validation.tuning import Tuning
 from pages.kit.blocks import Player
 from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.leak import finish
 from pages.kit.pictures.figures import Chart
 from pages.kit.pictures.story import Bin, Scene
 from pages.validation.pictures import SearchPictures
@@ -33,7 +34,8 @@ class Nested:
         for split in range(self.k):
             self._round(split)
         self._conclude()
-        return self.story.player()
+        final = self.tuning.final
+        return finish(self.story, self.draw, final.learners[final.winner])
 
     def _first_search(self) -> None:
         pictures, search, rest = self.pictures, self.tuning.searches[0], self.tuning.outer.train[0]

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from evalcore.experiments.validation.tuning import Tuning
 from pages.kit.blocks import Player
 from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.leak import finish
 from pages.kit.pictures.figures import Chart, Level
 from pages.kit.pictures.story import ModelPanel, Scene
 from pages.validation.pictures import SearchPictures, role_tones
@@ -40,7 +41,7 @@ class ThreeSets:
             self._try_candidate(index)
         self._choose()
         self._refit_and_test()
-        return self.story.player()
+        return finish(self.story, self.draw, self.search.learners[self.search.winner])
 
     def _try_candidate(self, index: int) -> None:
         words, result = self.words, self.search.results[index]

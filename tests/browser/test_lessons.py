@@ -14,7 +14,7 @@ from tests.pages.parts import captions_of
 
 SLIDER_MOVES = {  # page: its main slider, and the link after one step to the right
     "holdout": ("Test share", {"test": 34}),
-    "stratified": ("Rare-class share", {"share": 11}),
+    "stratified": ("Rare-class share", {"share": 12}),
     "repeated_holdout": ("Repetitions", {"repeats": 11}),
     "kfold": ("Folds k", {"k": 6}),
     "leave_one_out": ("Examples n", {"n": 25}),

@@ -48,3 +48,14 @@ def test_the_plane_is_exact_only_when_it_holds_every_feature():
     iris = ec.load("iris")
     assert not plane(iris).is_exact
     assert np.abs(plane(iris).points) == pytest.approx(np.abs(PCA(2).fit_transform(scale(iris.X))))
+
+
+@pytest.mark.parametrize(
+    ("sizes", "test"), [((57, 3), 6), ((57, 3), 10), ((50, 50, 50), 50), ((9, 5, 2), 13)]
+)
+def test_stratified_test_counts_are_scikit_learns_on_average(sizes, test):
+    y = np.repeat(np.arange(len(sizes)), sizes)
+    data = ec.Dataset.from_arrays(np.zeros((len(y), 1)), y)
+    splits = ec.repeated_holdout(data, test, 600, stratify=True)
+    observed = chances.stratum_counts(data, splits.tested) / len(splits)
+    assert chances.stratified_test_counts(data, test) == pytest.approx(observed, abs=0.06)

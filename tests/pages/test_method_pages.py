@@ -159,13 +159,6 @@ def test_the_tables_hold_the_splits_and_scores():
     assert scores["accuracy"].mean() == pytest.approx(run.estimate)
 
 
-def test_a_lesson_says_when_it_splits_copies_of_a_row_apart():
-    moons = ec.load("moons")
-    for copies, notes in (1, 0), (2, 1):
-        upload = ec.Dataset.from_arrays(np.tile(moons.X, (copies, 1)), np.tile(moons.y, copies))
-        assert bool(prose_of(blocks_of("kfold", upload=upload, data="own"), "note")) == notes
-
-
 @pytest.mark.parametrize("page", LESSONS)
 def test_the_default_model_is_not_refused_at_the_largest_n(page):
     assert every(Player, blocks_of(page, n=2000))

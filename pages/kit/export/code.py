@@ -123,7 +123,7 @@ def _one_per_line(arguments: Iterable[str]) -> str:
 
 def splits_code(splits: ec.Splits, data: ec.Dataset, seed: int) -> str:
     if splits.method == "bootstrap":
-        rounds = len(splits) + splits.left_out
+        rounds = splits.all_rounds
         return (
             f"n = len(y)\ndraws = np.random.RandomState({seed}).randint(0, n, ({rounds}, n))\n"
             "splits = [(drawn, np.setdiff1d(np.arange(n), drawn)) for drawn in draws]\n"

@@ -8,15 +8,9 @@ from evalcore.arrays import Array
 from pages.kit.method.illustrator import Illustrator
 from pages.kit.pictures import figures
 from pages.kit.pictures.figures import Chart, Trace
-from pages.kit.pictures.model_view import MOST_KEYS, class_names
+from pages.kit.pictures.model_view import MOST_KEYS
 
 MOST_MAP_ROWS = 40
-
-
-def stratum_names(draw: Illustrator) -> list[str]:
-    if draw.run.data.is_classification:
-        return class_names(draw.run.data, draw.t)
-    return draw.t.items("method.quantile_bins")
 
 
 def comparison_chart(
@@ -60,23 +54,27 @@ def split_map(draw: Illustrator) -> Chart:
     t, shown = draw.t, draw.shown
     counts = np.minimum(draw.run.splits.counts(slice(MOST_MAP_ROWS))[:, shown], 2)
     roles = [("test", "test"), ("train", "train/0.45"), ("repeated", "train")][: counts.max() + 1]
-    names = stratum_names(draw)
+    rounds = draw.run.splits.rounds[:MOST_MAP_ROWS]
+    names = draw.words.stratum_names
     greys = [f"ink/{opacity:.2f}" for opacity in np.linspace(0.15, 0.9, len(names))]
     keys = [(t(f"method.{role}"), tone) for role, tone in roles]
     keys += list(zip(names, greys, strict=True)) if len(names) <= MOST_KEYS else []
     gap = 1 if len(shown) <= 100 else 0
     traces = [
-        _heatmap(counts, [tone for _, tone in roles], xgap=gap, ygap=1),
+        _heatmap(counts, [tone for _, tone in roles], xgap=gap, ygap=1, y=rounds),
         _heatmap(draw.run.data.strata[None, shown], greys, xgap=gap, yaxis="y2"),
         *(figures.key(*key) for key in keys),
     ]
     rows, whole = len(counts), len(counts) == len(draw.run.splits) and len(shown) == draw.run.n
-    y = figures.count_axis(draw.words.say("round"), rows) | {"domain": [0, 0.88], "showgrid": False}
+    y = figures.count_axis(draw.words.say("round"), rounds[-1]) | {
+        "domain": [0, 0.88],
+        "showgrid": False,
+    }
     return figures.chart(
         t("method.map" if whole else "method.map_part", rows=rows, shown=len(shown)),
         traces,
-        figures.axis(t("method.map_examples"), (0.5, len(shown) + 0.5)),
-        y | {"range": [rows + 0.5, 0.5]},
+        figures.axis(t(f"method.map_examples.{draw.run.data.task}"), (0.5, len(shown) + 0.5)),
+        y | {"range": [rounds[-1] + 0.5, rounds[0] - 0.5]},
         yaxis2={"domain": [0.91, 1], "visible": False, "fixedrange": True},
         showlegend=True,
     )

@@ -5,6 +5,7 @@ import numpy as np
 import evalcore as ec
 from evalcore.scoring.metrics import tally
 from pages.kit.method.narrator import Narrator
+from pages.kit.method.run import MethodRun
 from pages.kit.pictures.model_view import class_names
 from pages.kit.text import as_latex, code_span
 
@@ -21,6 +22,13 @@ SYMBOLS = {
     "rmse": "RMSE",
     "r2": "R^2",
 }
+LEGENDS = {  # what explains the symbols of a metric's own formula
+    **dict.fromkeys(("accuracy", "error"), ("classes", "size")),
+    **dict.fromkeys(("balanced_accuracy", "precision", "recall", "f1"), ("counts",)),
+    **dict.fromkeys(("mae", "mse", "rmse"), ("numbers", "size")),
+    "auc": ("auc",),
+    "r2": ("numbers", "mean"),
+}
 OVER_TEST = r"\frac{1}{|test|} \sum_{x \in test}"
 MOST_TERMS = 5
 
@@ -31,7 +39,7 @@ def symbol(metric: str) -> str:
 
 def estimate_formula(words: Narrator, count: str = "J") -> str:
     """`count` is the lesson's letter for the number of splits."""
-    if words.run.rule == "mean" and len(words.run.splits) > 1:
+    if _is_mean_of_scores(words.run):
         middle = _mean_of_scores(words, count)
     elif words.run.data.is_classification:
         middle = _classification(words)
@@ -41,10 +49,12 @@ def estimate_formula(words: Narrator, count: str = "J") -> str:
 
 
 def rule_reading(words: Narrator) -> str:
-    """Names the rule, what it left out, and which class or average the metric uses."""
+    """Explains the rule, the symbols, what was left out, and the metric's class or average."""
     t, metric, splits = words.t, words.run.metric, words.run.splits
     defined = words.run.scores[~np.isnan(words.run.scores)]
-    parts = [t("method.rule.single" if len(splits) == 1 else f"method.rule.{words.run.rule}")]
+    parts = [t(f"method.rule.{words.run.rule}")] if len(splits) > 1 else []
+    if not _is_mean_of_scores(words.run):
+        parts += [t(f"method.symbols.{name}") for name in LEGENDS[metric]]
     if words.run.rule == "pooled" and len(defined) > 1 and splits.test_sizes.max() > 1:
         parts.append(
             t("method.rule.beside", mean=words.score(words.run.result.estimate(metric, "mean")))
@@ -60,13 +70,25 @@ def rule_reading(words: Narrator) -> str:
 
 
 def interval_reading(words: Narrator) -> str:
-    interval = words.run.result.interval(words.run.metric)
-    if interval is None:
-        return words.t("method.interval.none", metric=words.score.name)
-    kind = "wilson" if words.run.data.is_classification else "student"
-    low, high = map(words.score, interval)
-    key = kind if len(words.run.splits) == 1 else "corrected"
-    return words.t(f"method.interval.{key}", low=low, high=high)
+    """The interval for the reported score, or else why there is none."""
+    run, t = words.run, words.t
+    interval = run.result.interval(run.metric)
+    low, high = map(words.score, interval or (None, None))
+    if len(run.splits) > 1:
+        key = "corrected" if low != high else "none_from_splits"
+    elif interval:
+        key = "wilson" if run.data.is_classification else "student"
+    elif not run.data.is_classification and len(run.splits.tested) == 1:
+        key = "none_from_one"
+    else:
+        key = "none_for_metric"
+    other = t(f"metric_names.{ec.metrics_for(run.data.task)[0]}")
+    answer = t(f"method.interval.{key}", low=low, high=high, metric=words.score.name, other=other)
+    return f"{t('method.interval.question')} {answer}"
+
+
+def _is_mean_of_scores(run: MethodRun) -> bool:
+    return run.rule == "mean" and len(run.splits) > 1
 
 
 def _mean_of_scores(words: Narrator, count: str) -> str:

@@ -113,14 +113,14 @@ class Illustrator:
 
     def progress_chart(self, done: int, tones: Array | None = None) -> Chart:
         """The first `done` splits' scores, and the estimate as it runs."""
-        run, rounds = self.run, np.arange(1, done + 1)
+        run, rounds = self.run, self.run.splits.rounds[:done]
         tone, size = ("test/0.35", 5) if len(run.splits) > 30 else ("test/0.6", 11)
         traces = [
             figures.dots(rounds, run.scores[:done], tone if tones is None else tones[:done], size),
             figures.line(rounds, run.running[:done], "test"),
         ]
         now = self.level(run.rule, run.running[done - 1], "test", "dot") if done else []
-        x = figures.count_axis(self.words.say("round"), len(run.splits))
+        x = figures.count_axis(self.words.say("round"), run.splits.all_rounds)
         return self.score_chart(self.words.say("scores"), traces, x, self._progress_axis, *now)
 
     @cached_property

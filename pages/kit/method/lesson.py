@@ -10,6 +10,7 @@ from pages.kit.controls import Control
 from pages.kit.export import code, files
 from pages.kit.method.formulas import rule_reading
 from pages.kit.method.illustrator import Illustrator
+from pages.kit.method.leak import leak_seconds
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun, Splitter
 from pages.kit.page import Page, Part, PartJob
@@ -49,8 +50,9 @@ def method_page(
     """`fits` says how many models the lesson evaluates."""
 
     def jobs(s: Settings) -> list[PartJob]:
-        seconds = budget.fitting(choices.dataset(s), [choices.learner(s)], fits(s) + DRAWN_MODELS)
-        return [PartJob(_taught, s, split, teach, seconds=seconds)]
+        data, learner = choices.dataset(s), choices.learner(s)
+        seconds = budget.fitting(data, [learner], fits(s) + DRAWN_MODELS)
+        return [PartJob(_taught, s, split, teach, seconds=seconds + leak_seconds(data, learner))]
 
     def build(s: Settings, results: Sequence[Taught]) -> list[Block]:
         ((above, facts, below),) = results
@@ -77,7 +79,7 @@ def _taught(s: Settings, split: Splitter, teach: Teach) -> Taught:
         Download(t("ui.download.splits"), "splits.csv", partial(_splits_csv, s, split)),
         Download(t("ui.download.scores"), "scores.csv", partial(scores, run.metric, run.scores)),
     )
-    return above, lesson.facts, [sections.when_to_use(s), take_home]
+    return above, lesson.facts, [sections.when_to_use(s, words.say), take_home]
 
 
 def _splits_csv(s: Settings, split: Splitter) -> str:

@@ -1,10 +1,13 @@
 """The ways to talk about a method's run."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 import evalcore as ec
-from evalcore.experiments.own_data.jobs import has_groups
+from evalcore.experiments import chances
 from pages.kit.method.run import MethodRun
+from pages.kit.pictures.model_view import class_names
 from pages.kit.scores import ScoreFormat
 from pages.kit.settings import Settings
 
@@ -15,19 +18,44 @@ class Narrator:
         self.score = ScoreFormat(s.t, run.metric)
 
     def say(self, key: str, /, **values: object) -> str:
-        """The lesson's own text. `{metric}` and `{n}` are always at hand."""
-        return self.s.say(key, **{"metric": self.score.name, "n": self.run.n, **values})
+        """The lesson's own text. `{metric}` and `{n}` are always at hand.
+
+        What only makes sense with classes is under `with_classes`, and follows: as more items of a
+        list, or as a paragraph.
+        """
+        values = {"metric": self.score.name, "n": self.run.n, **values}
+        text, more = self.s.say(key, **values), f"{self.s.page}.with_classes.{key}"
+        if self.run.data.is_classification and self.t.has(more):
+            added = self.t(more, **values)
+            return ("\n" if added.startswith("- ") else "\n\n").join([text, added])
+        return text
+
+    @property
+    def stratum_names(self) -> list[str]:
+        if self.run.data.is_classification:
+            return class_names(self.run.data, self.t)
+        return self.t.items("method.quantile_bins")
+
+    def too_rare(self, spell: Callable[[str], str] = str) -> list[str]:
+        """A sentence, if these stratified hold-outs can leave a set without some class.
+
+        `spell` writes the class's name: Markdown needs `code_span`.
+        """
+        data, test = self.run.data, len(self.run.splits.test[0])
+        if not (short := chances.too_rare_to_stratify(data, test)):
+            return []
+        name = spell(self.stratum_names[short.stratum])
+        return [self.t(f"method.too_rare.{short.side}", name=name, due=short.due)]
 
     def notes(self) -> list[str]:
         """Where the run differs from what the settings ask for."""
         s, t, run, notes = self.s, self.t, self.run, []
-        if s.upload and (run.data.times is not None or has_groups(run.data)):
-            notes.append(t("method.structured"))
         asked = run.learner.options.get("k", 0)
         if 0 < asked < getattr(s, "neighbours", 0):
             notes.append(t("method.fewer_neighbours", size=asked))
         if run.problem:
-            notes.append(f"{t.error(run.problem)} {t('method.instead', metric=self.score.name)}")
+            cause = t(f"method.{run.problem.code}")
+            notes.append(f"{cause} {t('method.instead', metric=self.score.name)}")
         return notes
 
     def tally(self, split: int, result: ec.Evaluation | None = None) -> str:
@@ -53,5 +81,6 @@ class Narrator:
         run = self.run
         if run.truth is None:
             return self.t("method.undefined_truth" if run.data.population else "method.no_truth")
-        gap = self.score.amount(abs(self.score.gap(run.estimate, run.truth)))
-        return self.t("method.verdict", truth=self.score(run.truth), gap=gap)
+        gap = abs(self.score.gap(run.estimate, run.truth))
+        key = "method.verdict" if gap else "method.same_as_truth"
+        return self.t(key, truth=self.score(run.truth), gap=self.score.amount(gap))

@@ -44,6 +44,8 @@ class MethodRun:
         try:
             result.estimate(metric)
         except ec.EvaluationError as error:
+            if not error.code.startswith("undefined_"):
+                raise
             return cls(result, ec.metrics_for(data.task)[0], error)
         return cls(result, metric)
 

@@ -202,6 +202,12 @@ class Story:
             }
         )
 
+    def recaption(self, caption: str, panel: Panel | None = None) -> None:
+        """Add a step that shows the last one again, with `panel` in place of its last panel."""
+        last = self._steps[-1]
+        panels = [*last["panels"][:-1], self._panel(panel)] if panel else last["panels"]
+        self._steps.append(last | {"caption": caption, "panels": panels, "pace": 1})
+
     def player(self) -> Player:
         parts = [orjson.Fragment(part) for part in self._parts]
         return Player(to_json(self._head | {"parts": parts, "steps": self._steps}).decode())

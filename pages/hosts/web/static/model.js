@@ -49,18 +49,20 @@ function drawExamples(pen, { points, tones, tested, wrong, answers }, point, ext
   pen.context.globalAlpha = 1;
   const large = tested.length === 1 ? Math.max(8, small * 1.7) : small * 1.6;
   tested.forEach((i, order) => {
-    const mark = Object.assign(marks[i], { radius: large, wrong: isWrong.has(i) });
+    const mark = Object.assign(marks[i], { wrong: isWrong.has(i) });
+    mark.radius = mark.wrong ? large * 1.4 : large; // so that its shape shows round the cross
     const outline = { stroke: "ink", width: 1.25 };
     if (answers.shapes && mark.wrong) {
-      pen.shape(answers.shapes[order], mark.x, mark.y, large * 1.5 + 3, outline);
+      pen.shape(answers.shapes[order], mark.x, mark.y, mark.radius * 1.3 + 3, outline);
     }
     if (answers.heights) {
       const end = point([points.at[i][0], answers.heights[order]]);
       pen.path([[[mark.x, mark.y], end]], { stroke: mark.tone, width: 1.5 });
       pen.shape(0, ...end, 2, { fill: "ink" });
     }
-    pen.shape(mark.shape, mark.x, mark.y, large + 1, { fill: "panel" });
+    pen.shape(mark.shape, mark.x, mark.y, mark.radius + 1, { fill: "panel" });
     pen.mark(mark);
   });
+  for (const mark of marks) if (mark.wrong) pen.mistake({ ...mark, radius: large });
   return marks;
 }

@@ -12,6 +12,8 @@ const POLYGONS = [
   [6, 0, 1.08],
 ];
 
+const isWritten = ({ text, radius }) => text != null && radius >= 6;
+
 export class Pen {
   constructor(canvas, theme) {
     this.theme = theme;
@@ -76,26 +78,31 @@ export class Pen {
     this.paint(style);
   }
 
-  // A mark too small to hold a cross gets a darker one drawn over it.
+  // A wrong one pales, so that its cross stands out, unless it has a text to show.
   mark({ shape, x, y, radius, tone, text, wrong }) {
     this.shape(shape, x, y, radius, { fill: tone });
-    const written = text != null && radius >= 6;
-    if (written) {
-      const size = radius * (String(text).length > 2 ? 0.9 : 1.15);
-      this.text(text, x, y + size / 14, { tone: "paper", size, bold: true, align: "center" });
+    if (!isWritten({ text, radius })) {
+      if (wrong) this.shape(shape, x, y, radius, { fill: "paper/0.55" });
+      return;
     }
-    if (!wrong) return;
-    if (written) this.cross(x + radius * 0.85, y - radius * 0.85, radius * 0.32, "ink");
-    else if (radius >= 6) this.cross(x, y, radius * 0.42, "paper");
-    else this.cross(x, y, Math.max(radius * 0.9, 2.5), "ink");
+    const size = radius * (String(text).length > 2 ? 0.9 : 1.15);
+    this.text(text, x, y + size / 14, { tone: "paper", size, bold: true, align: "center" });
   }
 
-  cross(x, y, arm, stroke) {
-    const diagonal = (side) => [
-      [x - arm, y - side * arm],
-      [x + arm, y + side * arm],
-    ];
-    this.path([diagonal(1), diagonal(-1)], { stroke, width: Math.max(1.5, arm / 2) });
+  // The one sign for a mistake: a heavy cross with a halo. It goes on after all the marks,
+  // and leaves a mark's text readable.
+  mistake({ x, y, radius, text }) {
+    const aside = isWritten({ text, radius }) ? radius * 0.8 : 0;
+    const arm = aside ? Math.max(4, radius * 0.42) : Math.min(radius, 3.5 + radius * 0.38);
+    const diagonals = [1, -1].map((side) => [
+      [x + aside - arm, y - aside - side * arm],
+      [x + aside + arm, y - aside + side * arm],
+    ]);
+    const width = Math.max(1.75, arm * 0.5);
+    this.context.lineCap = "round";
+    this.path(diagonals, { stroke: "paper", width: width * 1.5 });
+    this.path(diagonals, { stroke: "ink", width });
+    this.context.lineCap = "butt";
   }
 
   measure(text, size, bold) {
@@ -132,7 +139,7 @@ export class Pen {
         const mark = { ...key, x: key.x + size / 2 + 1, y, radius: size * 0.44, text: null };
         const swatch = { x: key.x + 1, y: y - size / 2, w: size * 1.3, h: size };
         if (key.shaded) this.box(swatch, { fill: key.tone, stroke: "idle" });
-        else if (key.wrong) this.cross(mark.x, y, size * 0.3, "ink");
+        else if (key.wrong) this.mistake({ ...mark, radius: size * 0.33 });
         else if (key.hollow) this.shape(key.shape, mark.x, y, mark.radius, { stroke: key.tone });
         else if (key.shape != null) this.mark(mark);
         const room = this.width - key.x - key.indent;

@@ -101,6 +101,7 @@ export class Stage {
       this.now.marks.set(id, mark);
       pen.mark(mark);
     }
+    for (const mark of this.now.marks.values()) if (mark.wrong) pen.mistake(mark);
     if (this.pointed != null) ringExample(pen, [...this.now.marks.values()], this.pointed);
     this.legend.draw(this.area.y + this.area.h);
   }
