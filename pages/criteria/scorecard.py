@@ -88,8 +88,8 @@ def _starred(values: Values, write: Callable[[float], str], ahead: Lead[str]) ->
         if set(values) <= set(ahead.leaders) or len(values) == 1 or ahead.clearly_behind(name):
             return text
         if name in ahead.leaders:
-            return Marked(f"{text}\N{NO-BREAK SPACE}★", "good")
-        return Marked(f"{text}\N{NO-BREAK SPACE}☆", "good", strength=0.12, bold=False)
+            return Marked(f"{text} ★", "good")
+        return Marked(f"{text} ☆", "good", strength=0.12, bold=False)
 
     return [cell(name, write(value)) for name, value in values.items()]
 

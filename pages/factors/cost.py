@@ -69,8 +69,8 @@ class Contest:
         self.winner = candidates[self.decision.winner]
         self.threshold = self.decision.thresholds[self.decision.winner]
         self.curves = {name: self.costs.at(c.validation) for name, c in candidates.items()}
-        usual = {name: c.validation.confusion(USUAL) for name, c in candidates.items()}
-        self.accuracies = {name: counts.score("accuracy") for name, counts in usual.items()}
+        self.usual = {name: c.validation.confusion(USUAL) for name, c in candidates.items()}
+        self.accuracies = {name: counts.score("accuracy") for name, counts in self.usual.items()}
         self.accurate = lead(self.accuracies).winner
         self.order = sorted(MODELS, key=lambda name: name != self.accurate)
 

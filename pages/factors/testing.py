@@ -127,12 +127,12 @@ def _funnel_chart(s: Settings, tests: Retests, done: int, needed: int, marked: b
         traces.append(figures.dots(size * np.geomspace(0.9, 1.1, REPEATS), scores, "test/0.6", 5))
     levels = [Level(p, f"{s.t('method.level.truth')} {s.t.percent(p)}")]
     if marked:
-        whiskers = figures.whiskers(p, p - s.margin / 100, p + s.margin / 100, "ink")
+        whiskers = figures.whiskers(p, p - s.margin / 100, min(p + s.margin / 100, 1), "ink")
         traces.append(figures.dots([needed], [p], "ink", 9, "square", error_y=whiskers))
         text = s.say("enough", margin=s.margin, needed=needed)
         levels.append(Level(p - s.margin / 100, text, "ink", None))
     x = plots.log_axis(s.say("size_axis"), TEST_SIZES, needed)
-    y = ScoreFormat(s.t).axis(tests.scores, p - margin_of(p, ends[0]))
+    y = ScoreFormat(s.t).axis(tests.scores, p - margin_of(p, ends[0]), p - s.margin / 100)
     return figures.chart(s.say("funnel"), traces, x, y, levels, gutter=len(levels[0].text) + 2)
 
 
