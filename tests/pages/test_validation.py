@@ -282,3 +282,10 @@ def test_the_end_never_sets_a_score_against_itself():
         assert ("is the same" if is_same else "and not the") in steps[-1]["caption"]
         same.add(is_same)
     assert same == {True, False}
+
+
+@pytest.mark.parametrize("mode", ["split", "nested"])
+def test_regression_speaks_of_no_classes_and_no_neighbours(mode):
+    blocks = preview(mode=mode, data="curve", n=40)
+    said = prose_of(blocks) + " ".join(step["caption"] for step in steps_of(blocks))
+    assert not re.search(r"class|c\(x\)|AUC|neighbour", said)
