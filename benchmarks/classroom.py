@@ -1,7 +1,7 @@
-"""Sixty students on loopback, against the plain page. `--minutes 10` checks that memory is flat.
+"""A hall of students on loopback, against the plain page. `--minutes 10` shows that memory is flat.
 
-Each student asks for new settings about every four seconds. A move's time runs from the request
-to the end of the server's run.
+Each student holds a Streamlit session, and about every four seconds asks for what a browser asks
+for when a slider moves. A move's time runs from the request to the last byte of the answer.
 """
 
 import argparse
@@ -9,9 +9,11 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from http.client import HTTPException
 from itertools import count
 from typing import Any
 
@@ -19,10 +21,20 @@ import numpy as np
 import pandas as pd
 import psutil
 
-from benchmarks.serving import Server, serve, serve_plain_page
-from benchmarks.visitor import visit
+from benchmarks.serving import (
+    Server,
+    fetch,
+    serve,
+    serve_plain_page,
+    streamlit_command,
+    wait_until_prepared,
+)
+from benchmarks.visitor import Visitor, visit
+from pages.hosts.streamlit.process import raise_open_file_limit
 
-STUDENTS = 60
+STUDENTS = 300
+OPEN_FILES = 256  # macOS's default limit, under which the server is started
+JOINING_SECONDS = 10
 SECONDS_BETWEEN_MOVES = (2, 6)
 PATIENCE_SECONDS = 60  # a slower move counts as this long
 LESSONS = {  # lesson: its slider, and the values that students try
@@ -37,9 +49,10 @@ HEAVIEST = (
     ("compare", "model=tree&depth=12&n=300&datasets=1000"),
     ("bootstrap", "model=forest&repeats=300&n=200"),
 )
+SHORT_JOB = "factors?part=test"
 
 new_seeds = count(1)  # a seed that nobody has used misses every cache
-Locate = Callable[[str, str], tuple[str, str]]  # lesson and settings -> page and query
+Move = Callable[[Server, Visitor, str, str, int], Coroutine[Any, Any, bool]]
 
 
 @dataclass
@@ -49,6 +62,9 @@ class Record:
     errors: int = 0
     heavy_jobs: int = 0
 
+    def count(self, is_clean: bool) -> None:
+        self.errors += not is_clean
+
     def percentile(self, percent: int) -> float:
         return 1000 * float(np.percentile(self.seconds, percent))
 
@@ -56,34 +72,48 @@ class Record:
 Company = Callable[[int, Server, float, Record], Coroutine[Any, Any, None]]
 
 
-async def student(number: int, server: Server, locate: Locate, end: float, record: Record) -> None:
+async def is_shown(server: Server, link: str, kind: str = "content") -> bool:
+    with suppress(OSError, HTTPException):
+        return "fault" not in await asyncio.to_thread(fetch, server, kind, link)
+    return False
+
+
+async def in_lab(server: Server, visitor: Visitor, lesson: str, query: str, value: int) -> bool:
+    return await is_shown(server, f"{lesson}?{query}={value}")
+
+
+async def on_plain_page(_: Server, visitor: Visitor, lesson: str, query: str, value: int) -> bool:
+    return await visitor.run("", f"lesson={lesson}&{query}={value}")
+
+
+async def student(number: int, server: Server, move: Move, end: float, record: Record) -> None:
     rng, lesson = random.Random(number), list(LESSONS)[number % len(LESSONS)]
     slider, values = LESSONS[lesson]
-    await asyncio.sleep(rng.uniform(0, SECONDS_BETWEEN_MOVES[1]))
+    await asyncio.sleep(rng.uniform(0, JOINING_SECONDS))
     async with visit(server) as visitor:
+        if move is in_lab:
+            record.count(await visitor.run(lesson))
         while time.monotonic() < end:
-            seed = next(new_seeds) if rng.random() < 0.5 else 0
-            page, query = locate(lesson, f"{slider}={rng.choice(values)}&seed={seed}")
-            started = time.monotonic()
+            seed, value = next(new_seeds) if rng.random() < 0.5 else 0, rng.choice(values)
+            query, started = f"seed={seed}&{slider}", time.monotonic()
             try:
-                is_clean = await asyncio.wait_for(visitor.run(page, query), PATIENCE_SECONDS)
+                moving = move(server, visitor, lesson, query, value)
+                record.count(await asyncio.wait_for(moving, PATIENCE_SECONDS))
             except TimeoutError:
-                is_clean = False
-            record.errors += not is_clean
+                record.count(False)
             record.seconds.append(time.monotonic() - started)
-            await asyncio.sleep(rng.uniform(*SECONDS_BETWEEN_MOVES) - record.seconds[-1])
+            for near in (value + 1, value - 1) if move is in_lab else ():
+                await is_shown(server, f"{lesson}?{query}={near}", "ahead")
+            await asyncio.sleep(started + rng.uniform(*SECONDS_BETWEEN_MOVES) - time.monotonic())
 
 
 async def experimenter(number: int, server: Server, end: float, record: Record) -> None:
     """Runs one of the heaviest experiments, again and again on new data."""
     page, query = HEAVIEST[number]
-    async with visit(server) as visitor:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(end - time.monotonic()):
-                while True:
-                    is_clean = await visitor.run(page, f"{query}&seed={next(new_seeds)}")
-                    record.errors += not is_clean
-                    record.heavy_jobs += 1
+    while time.monotonic() < end:
+        is_clean = await is_shown(server, f"{page}?{query}&seed={next(new_seeds)}")
+        record.count(is_clean)
+        record.heavy_jobs += 1
 
 
 @cache
@@ -102,7 +132,7 @@ async def uploader(number: int, server: Server, end: float, record: Record) -> N
             await visitor.upload("your-data", f"{next(new_seeds)}.csv", largest_table())
             await visitor.press("your-data", "own-cheaper")  # offered if the job is too costly
             is_clean = await visitor.press("your-data", "own-compare")
-            record.errors += not is_clean
+            record.count(is_clean)
             record.heavy_jobs += 1
 
 
@@ -117,16 +147,17 @@ def megabytes(server: Server) -> float:
 
 
 async def lecture(
-    server: Server, locate: Locate, seconds: float, heavy: Company | None = None
+    server: Server, move: Move, seconds: float, heavy: Company | None = None
 ) -> Record:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(STUDENTS))
     async with visit(server) as visitor:
         for lesson, (slider, values) in LESSONS.items():
             for value in values:
-                await visitor.run(*locate(lesson, f"{slider}={value}&seed=0"))
+                await move(server, visitor, lesson, f"seed=0&{slider}", value)
     record, end = Record(), time.monotonic() + seconds
     async with asyncio.TaskGroup() as visitors:
         for number in range(STUDENTS):
-            visitors.create_task(student(number, server, locate, end, record))
+            visitors.create_task(student(number, server, move, end, record))
         for number in range(2):
             if heavy:
                 visitors.create_task(heavy(number, server, end, record))
@@ -134,6 +165,24 @@ async def lecture(
             await asyncio.sleep(5)
             record.megabytes.append(await asyncio.to_thread(megabytes, server))
     return record
+
+
+async def rush(server: Server, students: int = 60, seconds: float = 40) -> None:
+    """Everyone opens /compare with a seed of their own, and then a one-second job arrives."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(students + 1))
+    started = time.monotonic()
+
+    async def finish(link: str) -> float:
+        await is_shown(server, f"{link}&seed={next(new_seeds)}")
+        return time.monotonic() - started
+
+    crowd = [asyncio.create_task(finish("compare?step=1")) for _ in range(students)]
+    await asyncio.sleep(5)
+    short = await finish(SHORT_JOB) - 5
+    done, _ = await asyncio.wait(crowd, timeout=seconds - (time.monotonic() - started))
+    times = " ".join(f"{at:.0f}" for at in sorted(task.result() for task in done))
+    print(f"rush: the short job took {short:.1f} s; /compare finished after {times} s", flush=True)
+    server.process.terminate()  # which releases those who still wait
 
 
 def report(name: str, record: Record) -> float:
@@ -153,23 +202,21 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, choices=range(1, 31), default=3, metavar="1..30")
     minutes = parser.parse_args().minutes
 
-    def in_lab(lesson: str, query: str) -> tuple[str, str]:
-        return lesson, query
-
-    def on_plain_page(lesson: str, query: str) -> tuple[str, str]:
-        return "", f"lesson={lesson}&{query}"
-
     company: dict[str, Company | None] = {
         "class alone": None,
         "with two experiments": experimenter,
         "with two uploads": uploader,
     }
     largest_table()
-    with serve() as server:
+    raise_open_file_limit()  # for the students' own sockets
+    limited = ["sh", "-c", f'ulimit -Sn {OPEN_FILES} && exec "$@"', "sh", *streamlit_command()]
+    with serve(limited) as server:
+        wait_until_prepared(server)
         ours = [
             report(name, asyncio.run(lecture(server, in_lab, 60 * minutes / len(company), heavy)))
             for name, heavy in company.items()
         ]
+        asyncio.run(rush(server))
     with serve_plain_page() as server:
         plain = report("plain page", asyncio.run(lecture(server, on_plain_page, 45)))
     print("p95 is better by", ", ".join(f"{plain / p95:.0f}×" for p95 in ours))

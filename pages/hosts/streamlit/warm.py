@@ -2,7 +2,6 @@
 
 import gc
 import warnings
-from contextlib import suppress
 
 from threadpoolctl import threadpool_limits
 
@@ -14,8 +13,7 @@ from pages.kit.text import LANGUAGES
 
 threadpool_limits(1)  # visitors run side by side, and threads would not survive a fork
 for page in PAGES:
-    with suppress(Exception):  # until every page has moved
-        page_named(page)
+    page_named(page)
 
 # A first lesson loads the catalogues, the templates and what scikit-learn imports late.
 for lang in LANGUAGES:
