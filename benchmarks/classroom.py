@@ -130,8 +130,11 @@ async def uploader(number: int, server: Server, end: float, record: Record) -> N
         await visitor.run("your-data")
         while time.monotonic() < end:
             await visitor.upload("your-data", f"{next(new_seeds)}.csv", largest_table())
-            await visitor.press("your-data", "own-cheaper")  # offered if the job is too costly
+            await visitor.wait("your-data")
             is_clean = await visitor.press("your-data", "own-compare")
+            is_clean &= await visitor.wait("your-data")
+            await visitor.press("your-data", "own-cheaper")  # offered if the job is too costly
+            is_clean &= await visitor.wait("your-data")
             record.count(is_clean)
             record.heavy_jobs += 1
 

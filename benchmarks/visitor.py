@@ -4,6 +4,7 @@ Browsers would take the two cores that are being measured.
 """
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -14,6 +15,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.serving import Server
+from pages.hosts.streamlit.visitors import COOKIE
 
 
 class Visitor:
@@ -23,13 +25,15 @@ class Visitor:
 
     async def run(self, page: str, query: str = "", **state: Any) -> bool:
         """Ask for a page, with one widget's `state` if given. Returns whether it had no error."""
-        request, is_clean, self.widgets = BackMsg(), True, []
+        request, is_clean = BackMsg(), True
         request.rerun_script.page_name, request.rerun_script.query_string = page, query
         if state:
             request.rerun_script.widget_states.widgets.add(**state)
         await self.socket.send(request.SerializeToString())
         while True:
             message = await self._receive()
+            if message.HasField("new_session"):  # the page may start its run again
+                self.widgets = []
             self.session = message.new_session.initialize.session_id or self.session
             element = message.delta.new_element
             if element.HasField("exception") or element.alert.format == element.alert.ERROR:
@@ -43,6 +47,14 @@ class Visitor:
         """Click the button with this key. Returns whether there was one, and all went well."""
         found = [widget.id for widget in self.widgets if widget.id.endswith(key)]
         return bool(found) and await self.run(page, id=found[-1], trigger_value=True)
+
+    async def wait(self, page: str) -> bool:
+        """Look again, as the page does, until there is nothing left to cancel."""
+        is_clean = True
+        while any("own-cancel" in widget.id for widget in self.widgets):
+            await asyncio.sleep(1)
+            is_clean &= await self.run(page)
+        return is_clean
 
     async def upload(self, page: str, name: str, content: bytes) -> bool:
         uploader = [widget for widget in self.widgets if hasattr(widget, "multiple_files")][-1]
@@ -70,5 +82,13 @@ class Visitor:
 @asynccontextmanager
 async def visit(server: Server) -> AsyncIterator[Visitor]:
     url = f"{server.url.replace('http', 'ws', 1)}/_stcore/stream"
-    async with connect(url, max_size=None, proxy=None, ping_interval=None, open_timeout=60) as ws:
+    cookie = {"Cookie": f"{COOKIE}={secrets.token_urlsafe(32)}"}
+    async with connect(
+        url,
+        additional_headers=cookie,
+        max_size=None,
+        proxy=None,
+        ping_interval=None,
+        open_timeout=60,
+    ) as ws:
         yield Visitor(server.url, ws)

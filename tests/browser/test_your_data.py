@@ -7,26 +7,9 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from benchmarks.serving import serve
-from tests.browser.driving import caption, settle
-from tests.pages.own_tables import HOSTILE_LABELS, csv, execute, hostile
-
-
-def upload(page, table, name="table.csv"):
-    file = {"name": name, "mimeType": "text/csv", "buffer": csv(table)}
-    page.locator("input[type=file]").set_input_files(file)
-    expect(page.get_by_text(name)).to_be_visible()
-    settle(page)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        press(page, name)
-    return started.value.path().read_text(encoding="utf-8")
-
+from tests.browser.driving import button, caption, go_to_end, settle
+from tests.browser.uploading import download, press, results, upload
+from tests.pages.own_tables import HOSTILE_LABELS, execute, hostile
 
 # Python announces every file that it opens, even one with no name that is gone a moment later.
 WATCH_WRITES = """
@@ -54,11 +37,11 @@ def test_a_table_reaches_no_other_visitor_no_link_and_no_disk(visit, tmp_path):
         owner.get_by_role("link", name="k-fold").click()
         expect(caption(owner)).not_to_be_empty()
         assert "data=own" in owner.url and "secret" not in owner.url
-        expect(owner.get_by_test_id("stCode")).to_contain_text("secret0")
+        expect(owner.locator(".lab-code").first).to_contain_text("secret0")
 
         other = visit(owner.url.removeprefix(f"{server.url}/"), site=server.url)
         expect(caption(other)).not_to_be_empty()
-        expect(other.get_by_test_id("stCode")).to_contain_text("moons")
+        expect(other.locator(".lab-code").first).to_contain_text("moons")
         assert "secret" not in other.content()
         other.goto(f"{server.url}/your-data")
         expect(other.get_by_text("Check the reading")).to_be_visible()
@@ -74,46 +57,45 @@ def test_users_text_stays_text_and_choices_survive_a_new_page_and_language(visit
         assert page.evaluate("window.hacked") is None
         assert not page.locator('img[src=x], [src*=":9/"], [href*=":9/"]').count()
 
-    upload(page, hostile(), "<img src=x>.csv")
+    upload(page, hostile(), "<img src=x>.csv", target="=<b>y</b>")
     press(page, "Decision tree")
-    settle(page)
+    expect(page.get_by_text("3 models, the baseline")).to_be_visible()
     press(page, "Compare the models")
     for label in HOSTILE_LABELS:
         expect(page.get_by_role("rowheader", name=label)).to_be_visible()
     assert_inert()
-    results = execute(download(page, "Notebook"))["results"]
-    assert list(results.index) == ["baseline", "knn", "logistic"]
-    best = f"{results['estimate'].max():.1%}"
-    expect(page.locator(".st-key-own-verdict")).to_contain_text(best)
+    scores = execute(download(page, "Notebook"))["results"]
+    assert list(scores.index) == ["baseline", "knn", "logistic"]
+    best = f"{scores['estimate'].max():.1%}"
+    expect(results(page)).to_contain_text(best)
     assert best in download(page, "Report")
 
     page.get_by_role("link", name="Stratified").click()
-    expect(caption(page)).not_to_be_empty()
-    page.locator(".lab-player").press("End")
+    go_to_end(page)
     assert_inert()
     page.go_back()
     expect(page.get_by_text("4 · Results")).to_be_visible()
     press(page, "Tiếng Việt")
-    expect(page.locator(".st-key-own-verdict")).to_contain_text(best.replace(".", ","))
+    expect(results(page)).to_contain_text(best.replace(".", ","))
     expect(page.get_by_text("Thiết lập đã đổi")).to_have_count(0)
     assert "Thực tế;" in download(page, "Các dự đoán")
 
 
 def test_a_column_can_be_unticked_and_long_work_cancelled(visit):
     page = visit("your-data")
-    table = pd.DataFrame(np.random.default_rng(0).normal(size=(1500, 5))).add_prefix("x")
-    upload(page, table)
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(4000, 5))).add_prefix("x")
+    upload(page, table, target="x4")
     editor = page.get_by_test_id("stDataFrame").last
     editor.click(position={"x": 30, "y": 52}, delay=100)
     expect(page.get_by_text("(your choice)")).to_be_visible()
     expect(page.get_by_text("3 features")).to_be_visible()
     settle(page)
     press(page, "Random forest")
-    settle(page)
+    expect(page.get_by_text("5 models, the baseline")).to_be_visible()
     press(page, "Compare the models")
     expect(page.get_by_test_id("stProgress")).to_be_visible()
     press(page, "Cancel")
-    expect(page.get_by_role("button", name="Cancel")).to_have_count(0)
+    expect(button(page, "Cancel")).to_have_count(0)
     settle(page)
     expect(page.get_by_text("4 · Results")).to_have_count(0)
     expect(page.get_by_text("3 features")).to_be_visible()

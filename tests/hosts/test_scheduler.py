@@ -27,9 +27,9 @@ class Bench:
         self.ran.append(name)
         return name
 
-    def order(self, *names, seconds=1, stack=None):
+    def order(self, *names, seconds=1, stack=None, is_large=False):
         jobs = [PartJob(self.note, name, seconds=seconds) for name in names]
-        return (stack or self.stack).enter_context(self.scheduler.order(jobs, self.cache))
+        return (stack or self.stack).enter_context(self.scheduler.order(jobs, self.cache, is_large))
 
     def finish(self, *orders):
         self.gate.set()
@@ -96,3 +96,13 @@ def test_the_cache_is_bounded_and_keeps_what_was_costly():
     for gone in (0, "huge"):
         with pytest.raises(KeyError):
             cache[gone]
+
+
+def test_large_orders_take_turns_and_know_their_place():
+    with ExitStack() as stack:
+        bench = Bench(stack, Lane(inf), Lane(inf))
+        first, second, third = (bench.order(n, is_large=True) for n in ("blocker", "b", "c"))
+        bench.order("small").ended.result(PATIENCE)
+        assert [bench.scheduler.place(order) for order in (first, second, third)] == [0, 1, 2]
+        bench.finish(first, second, third)
+        assert bench.ran == ["small", "blocker", "b", "c"]

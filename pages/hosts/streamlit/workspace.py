@@ -70,7 +70,9 @@ class Workspace:
                 progress.is_dropped = errand not in self.errands
             for errand in self.errands.keys() - running:
                 arguments = errand, self.errands[errand]
-                threading.Thread(target=self._run, args=arguments, daemon=True).start()
+                threading.Thread(
+                    target=self._run, args=arguments, name="errand", daemon=True
+                ).start()
 
     def cancel(self, name: str) -> None:
         with self._lock:
