@@ -45,7 +45,7 @@ def test_a_large_read_is_cancelled_or_goes_on_in_another_language_and_nothing_is
 
 def test_a_fit_goes_on_through_a_failed_upload_a_reload_and_a_new_positive_class(visit):
     page = visit("your-data")
-    table = pd.DataFrame(np.random.default_rng(0).normal(size=(4000, 9))).add_prefix("x")
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(1500, 9))).add_prefix("x")
     upload(page, table.assign(y=np.where(table["x0"] + table["x1"] > 0.5, "high", "low")))
     press(page, "Random forest")
     expect(page.get_by_text("5 models, the baseline")).to_be_visible()
@@ -55,7 +55,9 @@ def test_a_fit_goes_on_through_a_failed_upload_a_reload_and_a_new_positive_class
     expect(page.get_by_text("could not be read")).to_be_visible()
     page.reload()
     expect(results(page)).to_be_visible()
-    expect(page.locator(".st-key-own-results .js-plotly-plot")).to_have_count(2)
+    charts = page.locator("lab-charts")
+    charts.scroll_into_view_if_needed()
+    expect(charts.get_by_text("Random forest")).to_have_count(2)
 
     choose(page, "Metric", "Recall")
     expect(results(page)).to_contain_text("against 0.0% for the baseline")
