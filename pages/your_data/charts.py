@@ -44,7 +44,7 @@ def score_charts(board: Scoreboard, t: Text) -> list[Chart]:
     charts = [_rows_chart(t("your_data.result.chart"), scores, x, "test", t)]
     title = "gap_axis_points" if score.is_share else "gap_axis"
     gaps = {
-        learner: ChartRow(gap.mean, score.amount(gap.mean, "+"), gap.interval, gap.gaps).times(
+        learner: ChartRow(gap.mean, score.number(gap.mean, "+"), gap.interval, gap.gaps).times(
             score.scale
         )
         for learner, standing in standings.items()

@@ -51,6 +51,11 @@ class Session:
 
     # The table
 
+    @property
+    def token(self) -> str:
+        """Names the upload that `table` was read from."""
+        return self.choices.file.upload.token if self.choices else ""
+
     def open(self, name: str, content: bytes | str) -> Session:
         return replace(self, wanted=TableChoices(FileChoices(Upload(name, content))), refusal=None)
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from benchmarks.serving import serve
 from tests.browser.driving import button, caption, go_to_end, settle
-from tests.browser.uploading import download, press, results, upload
-from tests.pages.own_tables import HOSTILE_LABELS, execute, hostile
+from tests.browser.uploading import download, press, results, send, upload
+from tests.pages.own_tables import HOSTILE_LABELS, execute, hostile, messy
 
 # Python announces every file that it opens, even one with no name that is gone a moment later.
 WATCH_WRITES = """
@@ -99,3 +99,12 @@ def test_a_column_can_be_unticked_and_long_work_cancelled(visit):
     settle(page)
     expect(page.get_by_text("4 · Results")).to_have_count(0)
     expect(page.get_by_text("3 features")).to_be_visible()
+
+
+def test_nothing_about_one_file_carries_over_to_the_next(visit):
+    page, table = visit("your-data"), messy()
+    send(page, b"A title\n\n" + table.to_csv(index=False, sep=";").encode(), "titled.csv")
+    expect(page.get_by_text("48 examples", exact=True)).to_be_visible()
+    upload(page, table.head(40), "plain.csv")
+    press(page, "Compare the models")
+    expect(page.get_by_text("40 examples, of which 40 were tested")).to_be_visible()

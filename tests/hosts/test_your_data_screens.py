@@ -220,7 +220,7 @@ def test_the_gap_chart_is_drawn_in_the_points_of_its_labels(visit, workspace):
     compare(visit(data.X.assign(y=data.y)))
     _, chart = score_charts(workspace.session.scored.board, Text("en"))
     baseline = next(trace for trace in chart.data if "text" in trace)
-    assert baseline["text"] == [f"{baseline['x'][0]:+.1f} points".replace("-", "−")]
+    assert baseline["text"] == [f"{baseline['x'][0]:+.1f}".replace("-", "−")]
     assert "%" not in chart.layout["xaxis"]["tickformat"]
 
 

@@ -107,9 +107,9 @@ async def file(request: Request) -> Response:
 
 
 def own_addresses(session: Session, t: Text) -> Addresses:
-    token = session.choices.file.upload.token if session.choices else ""
     return Addresses(
-        page=lambda link: f"./{link}", file=lambda name: f"lab/own/{token}/{name}?lang={t.lang}"
+        page=lambda link: f"./{link}",
+        file=lambda name: f"lab/own/{session.token}/{name}?lang={t.lang}",
     )
 
 

@@ -60,6 +60,7 @@ def show(screen: Screen) -> None:
     st.multiselect(
         screen.say("file.missing"),
         markers,
+        choices.missing,
         accept_new_options=True,
         placeholder=screen.say("none"),
         **screen.bound(
@@ -104,4 +105,4 @@ def _offer_layout(
             screen.select(key, label, {None: automatic} | menus[name], value, keep, help=hint)
         else:
             binding = screen.bound(key, value, keep)
-            st.number_input(label, 0, MOST_ROWS, None, help=hint, placeholder=automatic, **binding)
+            st.number_input(label, 0, MOST_ROWS, value, help=hint, placeholder=automatic, **binding)

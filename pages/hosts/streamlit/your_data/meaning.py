@@ -127,6 +127,7 @@ def _offer_missing(screen: Screen) -> None:
     if rows or choices.fill_target:
         st.text_input(
             screen.say("meaning.no_target", count=rows),
+            choices.fill_target or "",
             placeholder=drop,
             help=screen.say("meaning.no_target_help"),
             **screen.bound(

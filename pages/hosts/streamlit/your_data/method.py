@@ -64,10 +64,17 @@ def _draw(screen: Screen, control: Control, value: Any) -> None:
     match control:
         case Several(options=options):
             label = screen.say("control.models.label")
-            st.pills(label, options, selection_mode="multi", format_func=shown, **binding)
+            st.pills(
+                label,
+                options,
+                selection_mode="multi",
+                default=list(value),
+                format_func=shown,
+                **binding,
+            )
         case Choice(options=options):
-            st.selectbox(label, options, format_func=shown, **binding)
+            st.selectbox(label, options, options.index(value), format_func=shown, **binding)
         case Number(low=low, high=high):
-            st.number_input(label, low, high, **binding)
+            st.number_input(label, low, high, value, **binding)
         case Slider(low=low, high=high) if low < high:
-            st.select_slider(label, control.positions(value), format_func=shown, **binding)
+            st.select_slider(label, control.positions(value), value, format_func=shown, **binding)

@@ -112,6 +112,7 @@ def _offer_to_exclude(screen: Screen) -> None:
     shown = refusal.choices if refusal and refusal.choices.file == choices.file else choices
     st.text_input(
         screen.say("source.exclude"),
+        shown.exclude_rows,
         placeholder=screen.say("source.exclude_example"),
         width=360,
         **screen.bound("exclude", shown.exclude_rows, choosing("exclude_rows")),

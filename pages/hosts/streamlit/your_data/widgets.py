@@ -60,13 +60,22 @@ class Screen:
         st.button(label, key=f"own-{name}", on_click=partial(self.workspace.change, change), **look)
 
     def bound(self, name: str, value: object, keep: Keep, looks: object = None) -> dict[str, Any]:
-        """The arguments that make a widget show `value` and hand its changes to `keep`.
+        """The arguments that hand a widget's changes to `keep`. Its default must be `value`.
 
-        Streamlit resets a widget whose options or words change, so `looks` is part of its key.
+        It gets a new key when its value, its `looks` or the table changes under it. Otherwise a
+        browser that had not yet shown the change would report the old value as a new choice.
         """
-        key, change = f"own-{name}-{hash((looks, self.t.lang)) % 10**8}", self.workspace.change
-        st.session_state[key] = value
-        return {"key": key, "on_change": lambda: change(lambda s: keep(s, st.session_state[key]))}
+        token, change = self.session.token, self.workspace.change
+        stem = f"own-{name}-{hash((looks, token, self.t.lang)) % 10**8}"
+        turn = st.session_state.setdefault(f"own-turn-{name}", 0)
+        if st.session_state.get(f"{stem}-{turn}", value) != value:
+            st.session_state[f"own-turn-{name}"] = turn = turn + 1
+        key = f"{stem}-{turn}"
+
+        def kept(session: Session) -> Session:
+            return keep(session, st.session_state[key]) if session.token == token else session
+
+        return {"key": key, "on_change": partial(change, kept)}
 
     def select(
         self,
@@ -86,4 +95,6 @@ class Screen:
             return session if chosen is None else keep(session, values[chosen])
 
         binding = self.bound(name, position, keep_value, tuple(words))
-        widget(label, range(len(values)), format_func=words.__getitem__, **binding, **look)
+        widget(
+            label, range(len(values)), position, format_func=words.__getitem__, **binding, **look
+        )
