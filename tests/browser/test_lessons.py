@@ -32,7 +32,7 @@ def test_a_lesson_plays_follows_its_slider_and_steps(visit, name):
     page = visit(f"{address(name)}?seed=2")
     expect(page.locator(".lab-play")).to_have_text("Pause")
     before = stage_picture(page)
-    expect(page.locator(".lab-counter")).to_contain_text(re.compile(r"^[2-9] /"))
+    expect(page.locator(".lab-place")).to_contain_text(re.compile(r"^[2-9] /"))
     page.wait_for_timeout(500)
     assert stage_picture(page) != before
 
@@ -79,7 +79,7 @@ def test_playback_costs_the_server_nothing(visit):
 def test_reduced_motion_waits_for_the_visitor(visit):
     page = visit("", reduced_motion="reduce")
     expect(page.locator(".lab-play")).to_have_text("Play")
-    expect(page.locator(".lab-counter")).to_contain_text("1 /")
+    expect(page.locator(".lab-place")).to_contain_text("1 /")
 
 
 def test_language_follows_the_browser_and_a_switch_keeps_the_settings(visit):
