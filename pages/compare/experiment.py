@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import evalcore as ec
 from evalcore.data.populations import POPULATIONS
@@ -43,19 +44,25 @@ def study(s: Settings, learner: ec.Learner, n: int, test_size: float = 1 / 3) ->
 
 
 def batch_jobs(
-    s: Settings, measure: Callable[[Settings, range], object], ms: float, numbers: range
+    s: Settings,
+    measure: Callable[[Settings, range], object],
+    ms: float,
+    numbers: range,
+    first: int = 0,
 ) -> list[PartJob]:
-    """Each dataset takes `ms`. Batches have a fixed size, so asking for more reuses them."""
+    """Each dataset takes `ms`, and the `first` few are one job.
+
+    The others come in batches of a fixed size, so that asking for more reuses them.
+    """
     shared = s.only(*choices.DATA_NAMES, *choices.LEARNER_NAMES, "test")
     size = max(int(1000 * budget.JOB_SECONDS / ms), 1)
-    parts = [numbers[first : first + size] for first in range(0, len(numbers), size)]
+    ends = sorted({0, *range(first, len(numbers), size), len(numbers)})
+    parts = [numbers[start:stop] for start, stop in pairwise(ends)]
     return [PartJob(measure, shared, part, seconds=len(part) * ms / 1000) for part in parts]
 
 
 def growing(s: Settings, measure: Callable[[Settings, range], object], ms: float) -> list[PartJob]:
-    """A quick first batch, then the rest."""
-    rest = range(FIRST, budget.affordable_datasets(s.datasets, ms))
-    return batch_jobs(s, measure, ms, range(FIRST)) + batch_jobs(s, measure, ms, rest)
+    return batch_jobs(s, measure, ms, range(budget.affordable_datasets(s.datasets, ms)), FIRST)
 
 
 def status(s: Settings, total: int, is_finished: bool) -> Prose:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from evalcore.experiments import compare
 from evalcore.experiments.compare.interval_coverage import KEYS, LEVEL
+from evalcore.scoring.leaders import lead
 from pages.compare import experiment
 from pages.compare.experiment import DATA, FEWEST_TO_TRAIN, FIRST, LEARNER, N
 from pages.compare.misses import BOTTOM, SIDES, TOP, MissPlot, headings, score_format, task_word
@@ -86,9 +87,16 @@ def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
 
 
 def _verdict(s: Settings, summary: pd.DataFrame) -> str:
-    short, worst = (summary.promise == "short").sum(), summary.coverage.idxmin()
-    key, name = "verdict.some" if short else "verdict.none", _say(s, f"name.{worst}")
-    return s.say(key, name=name, coverage=summary.coverage[worst], short=short)
+    short, held = (summary.promise == "short").sum(), (100 * summary.coverage).round() / 100
+    lowest = lead(held.to_dict(), higher_is_better=False).leaders
+    name = _say(s, f"name.{lowest[0]}")
+    worst = s.say(
+        "lowest.tie" if lowest[1:] else "lowest.one",
+        name=name,
+        count=len(lowest),
+        coverage=held.min(),
+    )
+    return f"{s.say('verdict.some' if short else 'verdict.none', short=short)} {worst}"
 
 
 def _story(s: Settings, rows: pd.DataFrame, summary: pd.DataFrame, total: int) -> Player:

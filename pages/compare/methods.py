@@ -6,15 +6,18 @@ from functools import partial
 import pandas as pd
 
 import evalcore as ec
+from evalcore.arrays import Array
 from evalcore.data.dataset import FRESH_EXAMPLES
 from evalcore.experiments import compare
+from evalcore.experiments.compare.summary import is_less_biased
+from evalcore.scoring.leaders import lead
 from pages.compare import charts, experiment
 from pages.compare.experiment import DATA, FIRST, LEARNER, N
 from pages.compare.lanes import LaneStory, Show
-from pages.compare.misses import SIGNS, Piles, listing, measure_cell, score_format, task_word
+from pages.compare.misses import SIGNS, LaneName, Piles, measure_cell, score_format, task_word
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Block, Player, Prose, TextTable
-from pages.kit.page import Part
+from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures
 from pages.kit.pictures.model_view import ModelView
 from pages.kit.questions import Try
@@ -23,6 +26,7 @@ from pages.kit.text import as_latex
 
 ONE_BY_ONE = 3
 MILESTONES = (FIRST, 30, 100)
+TREE_DATASETS = 50
 MOST_NAMED = 4  # of the methods in a tie
 TRIES = (
     Try("repeat", {"model": "naive_bayes"}, answer=1),
@@ -38,12 +42,25 @@ def measure(s: Settings, numbers: range) -> pd.DataFrame:
     return compare.misses(_study(s), numbers)
 
 
+def measure_deep_tree(s: Settings, numbers: range) -> pd.DataFrame:
+    """What the training score is worth for a model that memorises."""
+    study = experiment.study(s, ec.learner("tree", max_depth=None), s.n)
+    return compare.misses(study, numbers, ["training"])
+
+
+def jobs(s: Settings) -> list[PartJob]:
+    shared, numbers = s.only(*choices.DATA_NAMES), range(TREE_DATASETS)
+    tree = PartJob(measure_deep_tree, shared, numbers, seconds=budget.DEEP_TREE_SECONDS)
+    return [tree, *experiment.growing(s, measure, budget.dataset_ms(s.model, s.n))]
+
+
 def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
-    piles, score = Piles(pd.concat(measured)), score_format(s)
+    piles, score = Piles(pd.concat(measured[1:])), score_format(s)
     total = budget.affordable_datasets(s.datasets, budget.dataset_ms(s.model, s.n))
-    summary, lead = piles.summary, verdict(s, piles)
+    summary, closing, warning = piles.summary, verdict(s, piles), ""
     if "training" in piles.tied:
-        lead += " " + s.say("training_ties")
+        warning = _why_training_ties(s, piles.misses["training"], measured[0].miss.to_numpy())
+        closing = f"{verdict(s, piles, briefly=True)} {warning}"
     rows = [
         [s.say(f"method.{method}")]
         + [measure_cell(s, row, measure) for measure in ("rms", "bias", "spread")]
@@ -58,10 +75,10 @@ def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
     biased = {"training": "training", "plain": ".632", "plus": ".632+"}
     return experiment.blocks(
         s,
-        _story(s, piles, total),
+        _story(s, piles, total, closing),
         experiment.status(s, total, piles.count == total),
         found=[
-            Prose(lead),
+            Prose(f"{verdict(s, piles)} {warning}"),
             Prose(s.say("table", count=piles.count, unit=task_word(s, "unit").lower())),
             TextTable(s.t.items("compare.methods.columns"), rows),
             *sections.formula(s, formulas, s.say("reading", count=piles.count, n=s.n)),
@@ -78,21 +95,33 @@ def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
     )
 
 
-def verdict(s: Settings, piles: Piles) -> str:
+def verdict(s: Settings, piles: Piles, briefly: bool = False) -> str:
     """Who is closest, in one sentence."""
-    score, rms, tied, worst = score_format(s), piles.summary.rms, piles.tied, piles.ranking[-1]
-    kind = "all" if worst in tied else "many" if len(tied) > MOST_NAMED else "tie"
+    score, rms, tied = score_format(s), piles.summary.rms, piles.tied
+    kind = "all" if len(tied) == len(rms) else "many" if len(tied) > MOST_NAMED else "tie"
     return s.say(
-        f"verdict.{'one' if len(tied) == 1 else kind}",
-        names=listing(s, [s.say(f"name.{method}") for method in tied]),
+        "verdict.brief" if briefly else f"verdict.{'one' if len(tied) == 1 else kind}",
+        names=_names(s, tied),
         count=len(tied),
         miss=score.amount(rms[tied[-1]]),
-        worst=s.say(f"name.{worst}"),
-        far=score.number(rms[worst]),
+        worst=_names(s, lead(rms.to_dict()).leaders, most=2),
+        far=score.number(rms.max()),
     )
 
 
-def _story(s: Settings, piles: Piles, total: int) -> Player:
+def _why_training_ties(s: Settings, misses: Array, tree: Array) -> str:
+    key = "memorises_little" if is_less_biased(misses, tree[: len(misses)]) else "by_luck"
+    own, deep = score_format(s).amount(misses.mean(), "+"), score_format(s).number(tree.mean(), "+")
+    return s.say(f"training.{key}", own=own, tree=deep)
+
+
+def _names(s: Settings, methods: Sequence[LaneName], most: int = MOST_NAMED) -> str:
+    if len(methods) > most:
+        return s.say("several", count=len(methods))
+    return s.t.and_list([s.say(f"name.{method}") for method in methods])
+
+
+def _story(s: Settings, piles: Piles, total: int, closing: str) -> Player:
     opening = piles.first(FIRST)
     lanes = LaneStory(s, {m: s.say(f"method.{m}") for m in compare.METHODS}, opening.reach, total)
     _one_by_one(s, lanes, opening)
@@ -107,7 +136,7 @@ def _story(s: Settings, piles: Piles, total: int) -> Player:
         caption = s.say(f"step.{key}", count=count, fits=fits)
         title = s.say("stage", count=count, n=s.n)
         lanes.step(caption, [some], chart, title=title, pace=1, stagger=0.6, resume=True)
-    _sum_up(s, lanes, piles)
+    _sum_up(s, lanes, piles, closing)
     return lanes.story.player()
 
 
@@ -130,16 +159,18 @@ def _one_by_one(s: Settings, lanes: LaneStory, piles: Piles) -> None:
 
 def _extremes(s: Settings, values: pd.Series) -> str:
     score, sign = score_format(s), SIGNS[values.name]
-    return s.say(
-        f"step.{values.name}",
-        lowest=s.say(f"name.{values.idxmin()}"),
-        highest=s.say(f"name.{values.idxmax()}"),
+    highest, lowest = (lead(values.to_dict(), higher_is_better=up).leaders for up in (True, False))
+    span = s.say(
+        "range.none" if len(highest) == len(values) else "range.wide",
+        lowest=_names(s, lowest, most=2),
+        highest=_names(s, highest, most=2),
         low=score.number(values.min(), sign),
         high=score.amount(values.max(), sign),
     )
+    return s.say(f"step.{values.name}", range=span)
 
 
-def _sum_up(s: Settings, lanes: LaneStory, piles: Piles) -> None:
+def _sum_up(s: Settings, lanes: LaneStory, piles: Piles, closing: str) -> None:
     score, summary, ranked = score_format(s), piles.summary, piles.summary.loc[piles.ranking]
     step = partial(lanes.step, title=s.say("stage", count=piles.count, n=s.n), stagger=0)
     for measure, show in (("bias", Show.BIAS), ("spread", Show.SPREAD)):
@@ -154,14 +185,9 @@ def _sum_up(s: Settings, lanes: LaneStory, piles: Piles) -> None:
     x = figures.axis(s.say("chart.fits_axis"), (0, 1.2 * fits.max()))
     costs = charts.method_bars(s, "fits", fits, list(map(str, fits)), x)
     step(caption, [piles], costs, Show.SPREAD, order=piles.ranking)
-    step(verdict(s, piles), [piles], chart, Show.BEST, order=piles.ranking)
+    step(closing, [piles], chart, Show.BEST, order=piles.ranking)
 
 
-PART = Part(
-    "methods",
-    (N, DATA, *LEARNER, *experiment.simulation_controls(500)),
-    build,
-    lambda s: experiment.growing(s, measure, budget.dataset_ms(s.model, s.n)),
-    tries=TRIES,
-    previews=experiment.PREVIEWS,
-)
+CONTROLS = (N, DATA, *LEARNER, *experiment.simulation_controls(500))
+PREVIEWS = tuple(1 + batches for batches in experiment.PREVIEWS)  # the deep tree comes first
+PART = Part("methods", CONTROLS, build, jobs, tries=TRIES, previews=PREVIEWS)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 import evalcore as ec
-from evalcore.experiments.compare import summarise
+from evalcore.experiments.compare.summary import starred, summarise
 from pages.kit import choices
 from pages.kit.blocks import Marked
 from pages.kit.pictures.stage_axis import StageAxis
@@ -41,11 +41,6 @@ def measure_cell(s: Settings, row: pd.Series, measure: str = "rms") -> str | Mar
     )
 
 
-def listing(s: Settings, names: list[str]) -> str:
-    *others, last = names
-    return s.say("and", others=", ".join(others), last=last) if others else last
-
-
 class Piles:
     """The rows of an experiment, lane by lane. `of` is the column that names the lanes."""
 
@@ -58,7 +53,7 @@ class Piles:
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        return summarise(self.rows, self.of).set_index(self.of)
+        return summarise(self.rows, self.of).set_index(self.of).assign(tied_for_best=starred)
 
     @property
     def reach(self) -> float:

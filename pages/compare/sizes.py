@@ -47,12 +47,13 @@ def measure(s: Settings, numbers: range) -> pd.DataFrame:
 
 def jobs(s: Settings) -> list[PartJob]:
     """The smallest size comes first and whole: it has the widest misses, and fixes the axes."""
-    numbers, names = range(_total(s)), (*choices.DATA_NAMES, *choices.LEARNER_NAMES)
-    seconds = len(numbers) * budget.dataset_ms(s.model, TINY) / 1000
-    made = [PartJob(measure, s.only(*names, n=TINY), numbers, seconds=seconds)]
-    for n in list(METHODS)[1:]:
-        ms = budget.dataset_ms(s.model, n)
-        made += experiment.batch_jobs(s.only(*names, n=n), measure, ms, numbers)
+    total, made = _total(s), []
+    for n in METHODS:
+        sized, ms = (
+            s.only(*choices.DATA_NAMES, *choices.LEARNER_NAMES, n=n),
+            budget.dataset_ms(s.model, n),
+        )
+        made += experiment.batch_jobs(sized, measure, ms, range(total), total if n == TINY else 0)
     return made
 
 

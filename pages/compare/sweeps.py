@@ -11,7 +11,7 @@ from evalcore.experiments import compare
 from pages.compare import charts, experiment
 from pages.compare.experiment import DATA, FIRST, N
 from pages.compare.lanes import PAIR_TONES, LaneStory, Show
-from pages.compare.misses import SIGNS, Piles, listing, measure_cell, score_format, task_word
+from pages.compare.misses import SIGNS, Piles, measure_cell, score_format, task_word
 from pages.kit import budget, choices
 from pages.kit.blocks import Block, Player, Prose, TextTable
 from pages.kit.controls import Slider
@@ -88,9 +88,10 @@ class Sweep:
 def _facts(s: Settings, pair: Sequence[Piles]) -> dict[str, object]:
     """Each measure, by learner and lane: `stable_bias[0]` is the first lane's bias."""
     facts: dict[str, object] = {"unit": task_word(s, "short")}
+    score = score_format(s)
     for kind, piles in zip(KINDS, pair, strict=True):
         for measure, sign in SIGNS.items():
-            written = [score_format(s).number(value, sign) for value in piles.summary[measure]]
+            written = [score.number(value, sign) for value in piles.summary[measure]]
             facts |= {f"{kind}_{measure}": written, f"last_{kind}_{measure}": written[-1]}
     return facts
 
@@ -100,7 +101,7 @@ def _verdict(s: Settings, names: dict[int, str], pair: Sequence[Piles]) -> str:
     for kind, piles in zip(KINDS, pair, strict=True):
         tied = [name for value, name in names.items() if value in piles.tied]
         key = "one" if len(tied) == 1 else "all" if len(tied) == len(names) else "tie"
-        words[kind] = s.say(f"pair.{key}", names=listing(s, tied))
+        words[kind] = s.say(f"pair.{key}", names=s.t.and_list(tied))
     return s.say("verdict", **words)
 
 

@@ -28,11 +28,11 @@ BOUNDARY_SECONDS = 0.03  # drawing one model's boundary
 STORY_SECONDS = 0.05  # to draw a pitfall's models
 PITFALL_SECONDS = {  # on one dataset
     "selection": 0.06,
-    "oversampling": 0.02,
-    "groups": 0.02,
-    "time": 0.03,
-    "seeds": 0.04,
-    "best_fold": 0.02,
+    "oversampling": 0.015,
+    "groups": 0.01,
+    "time": 0.04,
+    "seeds": 0.02,
+    "best_fold": 0.015,
     "scaling": 0.03,
 }
 # Milliseconds to compare methods on one simulated dataset: a fixed part, and a part per example.
@@ -48,6 +48,7 @@ DATASET_MS = {
 }
 LIKE_SIZE = {1000: 100, 10_000: 500}  # only cheap methods run on these, as long as all do on those
 MOST_STUDY_MS = 16_000
+DEEP_TREE_SECONDS = 0.3  # for its training score on fifty datasets
 # On simulated data: one fit; one answer, per training example; and the most examples that count.
 SIMULATED_RATES = {"knn": (3e-4, 4e-9, 300), "tree": (1e-3, 5e-8, 1), "svm": (3.5e-3, 4.5e-9, inf)}
 

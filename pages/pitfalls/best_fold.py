@@ -23,10 +23,13 @@ def tell(teller: Teller[BestFold]) -> None:
     teller.step("data", Shot(_cards(teller, ["idle"] * k, "fold"), view.panel("idle")), resume=True)
     worst, scored = int(scores.argmin()), _cards(teller, ["test"] * k)
     panel = teller.tested_view(folds, teller.roles(folds.splits.test[worst]), worst)
-    teller.step("scores", Shot(scored, panel, wrong=mistakes), low=teller.score(scores[worst]))
+    tied = len(result.lead.leaders)
+    key = "scores_equal" if tied == k else "scores"
+    teller.step(key, Shot(scored, panel, wrong=mistakes), low=teller.score(scores[worst]))
     picked = _cards(teller, [LEAK if fold == winner else "idle/0.45" for fold in range(k)])
     panel = teller.tested_view(folds, teller.roles(test, test), winner)
-    teller.step("wrong", Shot(picked, panel, wrong=mistakes), winner=winner + 1, test=len(test))
+    key, shot = "wrong_tie" if tied > 1 else "wrong", Shot(picked, panel, wrong=mistakes)
+    teller.step(key, shot, winner=winner + 1, test=len(test), tied=tied)
 
     title = teller.say("unused", size=len(test))
     unused = Bin("unused", RIGHT, test, title=title, look="ghost", tones=LEAK)

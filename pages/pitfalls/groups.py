@@ -77,7 +77,8 @@ def tell(teller: Teller[Groups]) -> None:
     panel = teller.tested_view(result.leaky, teller.roles(test, known))
     shot = Shot(ward.by_rows(test, shared), panel)
     teller.step("leak", shot, known=len(known), test=len(test))
-    teller.step("wrong", replace(shot, wrong=result.leaky.mistakes[0]))
+    key = "wrong_no_gain" if teller.leaks and not result.recognises_patients else "wrong"
+    teller.step(key, replace(shot, wrong=result.leaky.mistakes[0]))
 
     test = result.honest.splits.test[0]
     bins, tones, tested = ward.by_patients(test), teller.roles(test), len(set(patient[test]))

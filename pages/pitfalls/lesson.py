@@ -61,7 +61,7 @@ def _jobs(pitfall: Pitfall[Experiment], s: Settings) -> list[PartJob]:
 
 def _demonstrate(pitfall: Pitfall[Experiment], s: Settings, reply: str) -> Demonstration:
     teller = Teller(s, pitfall.run(s), pitfall.score_format(s))
-    question = guessing.question(s, teller.result, pitfall.guessed)
+    question = guessing.question(s, teller.result, pitfall.guessed, teller.score)
     pitfall.tell(teller)
     teller.step("moral", teller.shot, verdict=guessing.verdict(s, question, reply))
 

@@ -64,10 +64,12 @@ def tell(teller: Teller[Oversampling]) -> None:
     twins, is_rare = np.intersect1d(result.rows[train], tested), copies.is_rare[tested]
     bins, tones = copies.split(train, test, twins), teller.roles(tested, twins)
     shot = Shot(bins, view.panel(tones))
-    teller.step("leak", shot, twins=np.isin(tested, twins).sum(), rare=is_rare.sum())
+    key = "leak_no_twins" if teller.leaks and not len(twins) else "leak"
+    teller.step(key, shot, twins=np.isin(tested, twins).sum(), rare=is_rare.sum())
     missed = np.isin(tested, result.leaky.mistakes[0])
     shot = Shot(bins, teller.tested_view(result.leaky, tones), wrong=test[missed])
-    teller.step("wrong", shot, found=(is_rare & ~missed).sum(), rare=is_rare.sum())
+    key = "wrong" if len(twins) else "wrong_no_twins"
+    teller.step(key, shot, found=(is_rare & ~missed).sum(), rare=is_rare.sum())
 
     test, tones = copies.test, teller.roles(copies.test)
     teller.step("repair", Shot(copies.split(copies.train, test), view.panel(tones)))

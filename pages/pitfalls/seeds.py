@@ -77,9 +77,10 @@ def tell(teller: Teller[Retrying]) -> None:
         score, best = teller.score(result.scores[i]), teller.score(result.scores[: i + 1].max())
         teller.step(key, shot(i, i + 1), pace=pace, resume=i == 0, i=i + 1, score=score, best=best)
 
-    won = shot(result.winner, tries, picked=True)
-    teller.step("wrong", won, winner=result.winner + 1, others=tries - 1)
-    teller.step(f"leak_{vary}", won)
+    won, tied = shot(result.winner, tries, picked=True), len(result.lead.leaders)
+    key = "wrong_tie" if tied > 1 else "wrong"
+    teller.step(key, won, winner=result.winner + 1, others=tries - 1, tied=tied)
+    teller.step("leak_no_luck" if teller.leaks and not result.is_flattered else f"leak_{vary}", won)
 
     train, test, _, *pile = won.bins
     opened = Bin("vault", VAULT, sealed, title=teller.say("opened", size=SEALED), tone="test")

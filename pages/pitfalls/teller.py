@@ -85,9 +85,9 @@ class Teller(Generic[Result]):
         resume: bool = False,
         **values: object,
     ) -> None:
-        """`values` fill the caption. The steps "wrong", "right" and "truth" reveal their score."""
+        """`values` fill the caption. A key whose first word names a score reveals that score."""
         self.shot = shot
-        self._revealed.add(key)
+        self._revealed.add(key.partition("_")[0])
         self.story.step(
             self.say(f"step.{key}", **values),
             shot.bins,

@@ -45,7 +45,7 @@ def code_of(**link):
 
 
 def summary_of(results):
-    return compare.summarise(pd.concat(results)).set_index("method")
+    return compare.summarise(pd.concat(results[1:])).set_index("method")
 
 
 def pair_of(results, column):
@@ -87,7 +87,10 @@ def test_a_growing_story_only_gains_steps(part):
         settings_of("compare", part=part, **QUICK),
         results_of("compare", part=part, **QUICK),
     )
-    early, whole = (PAGE.part(part).build(settings, some) for some in (results[:1], results))
+    early, whole = (
+        PAGE.part(part).build(settings, some)
+        for some in (results[: PAGE.part(part).previews[0]], results)
+    )
     assert "Still running" in prose_of(early) and "From 20" in prose_of(whole)
     first, last = steps_of(early), steps_of(whole)
     assert 0 < len(first) < len(last) and last[: len(first)] == first
@@ -114,7 +117,7 @@ def test_the_code_gives_the_pages_numbers(part):
 def test_dots_and_diamonds_stand_at_their_misses():
     link = {"model": "naive_bayes"}
     rows, step = (
-        pd.concat(results_of("compare", **link)),
+        pd.concat(results_of("compare", **link)[1:]),
         steps_of(blocks_of("compare", **link))[-1],
     )
     bins = {bin["name"]: bin for bin in step["bins"]}
@@ -152,9 +155,18 @@ def test_repeating_helps_and_the_good_methods_end_up_close_together():
     assert rms.drop(["holdout", "stratified"]).max() < 1.1 * rms.min()
 
 
-def test_the_training_score_gets_a_warning_only_where_it_ties():
-    assert "do not count on it" in prose_of(blocks_of("compare", model="naive_bayes"))
-    assert "do not count on it" not in prose_of(answering("memorise"))
+def test_the_closing_caption_says_why_the_training_score_ties_and_only_then():
+    closing = steps_of(answering("repeat"))[-1]["caption"]
+    tree, *batches = answer("repeat")[1]
+    own = pd.concat(batches).query("method == 'training'").miss.mean()
+    assert abs(own) < 0.01 and tree.miss.mean() > 0.1
+    assert "barely memorises" in closing
+    assert (
+        f"{100 * own:+.1f} points" in closing and f"about {100 * tree.miss.mean():+.1f}" in closing
+    )
+    assert "has a star" not in steps_of(answering("memorise"))[-1]["caption"]
+    easy = blocks_of("compare", data="blobs", noise=0, **QUICK)  # even a deep tree is right here
+    assert "do not count on it" in steps_of(easy)[-1]["caption"]
 
 
 def test_632_plus_flatters_a_memoriser_least():
@@ -273,13 +285,13 @@ def test_every_reason_is_reached_and_links_to_its_experiment():
 @pytest.mark.parametrize("part", EXPERIMENTS)
 def test_the_heaviest_link_gets_fewer_datasets_and_each_once(part):
     settings = settings_of("compare", part=part, model="tree", n=10**6, datasets=10**6)
-    jobs = PAGE.part(part).jobs(settings)
+    jobs = [j for j in PAGE.part(part).jobs(settings) if j.function != methods.measure_deep_tree]
     numbers = [number for job in jobs for number in job.arguments[-1]]
     total = max(numbers) + 1
     assert sorted(numbers) == sorted(
         [*range(total)] * (len(sizes.METHODS) if part == "size" else 1)
     )
-    assert len(jobs) < 30
+    assert len(jobs) < 30 and len(jobs[0].arguments[-1]) >= experiment.FIRST
     if part != "ratio":  # which is quick enough for all that can be asked for
         assert f"uses {total} datasets instead of" in experiment.status(settings, total, True).text
 

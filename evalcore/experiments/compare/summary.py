@@ -6,6 +6,7 @@ from scipy import special
 
 from evalcore.arrays import Array
 from evalcore.errors import EvaluationError
+from evalcore.scoring.leaders import as_printed, lead, paired_noise
 
 RISK = 0.05  # the chance of leaving the truly best method out of those tied for best
 NEGLIGIBLE = 0.05  # a typical miss within this share of the best is a tie, however sure the gap
@@ -66,6 +67,28 @@ def versus(table: pd.DataFrame, method: str, rival: str) -> str:
         if pair.tied_for_best.all():
             return "tie"
     return "closer" if pair.best[method] else "farther"
+
+
+def starred(summary: pd.DataFrame) -> pd.Series:
+    """`tied_for_best`, and with it whatever prints as a tied typical miss does.
+
+    Args:
+        summary: From `summarise`, of misses that a reader sees to three decimals.
+    """
+    printed = summary.rms.map(as_printed)
+    return printed <= printed[summary.tied_for_best].max()
+
+
+def is_less_biased(misses: Array, rivals: Array) -> bool:
+    """Whether the mean of `misses` is clearly nearer to zero.
+
+    Args:
+        misses: One for each dataset.
+        rivals: Other misses, on the same datasets or on the first of them.
+    """
+    noise = paired_noise(misses[: len(rivals)], rivals)
+    sizes = {"own": abs(misses.mean()), "rival": abs(rivals.mean())}
+    return lead(sizes, higher_is_better=False, noise=lambda *_: noise).clearly_behind("rival")
 
 
 def _standard_error(values: Array) -> Array:

@@ -11,11 +11,27 @@ from evalcore.arrays import Array
 from evalcore.errors import require_whole
 from evalcore.experiments.pitfalls.outcomes import FOLDS, Leak
 from evalcore.experiments.pitfalls.sources import Patients, Prices
+from evalcore.scoring.leaders import lead, paired_noise
 
 
 @dataclass(frozen=True, eq=False)
 class Groups(Leak):
     patient: Array  # of each row
+
+    @property
+    def recognises_patients(self) -> bool:
+        """Whether random folds clearly score above both grouped folds and the truth."""
+        rows = np.arange(len(self.data))
+        hits = {
+            "wrong": ~np.isin(rows, np.concatenate(self.leaky.mistakes)),
+            "right": ~np.isin(rows, np.concatenate(self.honest.mistakes)),
+            "truth": np.full(len(rows), self.truth),
+        }
+        found = lead(
+            {way: getattr(self, way) for way in hits},
+            noise=lambda one, other: paired_noise(hits[one], hits[other]),
+        )
+        return found.winner == "wrong" and found.verdict == "clear"
 
 
 def groups(visits: int = 4, noise: float = 0.05, patients: int = 30, seed: int = 0) -> Groups:

@@ -22,6 +22,11 @@ class Picking(Experiment):
     def winner(self) -> int:
         return self.lead.winner
 
+    @property
+    def is_flattered(self) -> bool:
+        """Whether the picked score prints above the truth."""
+        return lead({"wrong": self.wrong, "truth": self.truth}).clearly_behind("truth")
+
 
 @dataclass(frozen=True, eq=False)
 class Retrying(Picking):
