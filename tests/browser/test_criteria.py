@@ -25,5 +25,6 @@ def test_a_part_without_a_player_can_be_shared_from_a_phone(visit):
 @pytest.mark.parametrize("lang", ["en", "vi"])
 def test_a_phone_shows_the_whole_scorecard(visit, lang):
     table = visit(f"criteria?part=scorecard&lang={lang}", phone=True).locator(".lab-table")
-    expect(table).to_contain_text("★")
-    assert table.evaluate("t => t.scrollWidth <= t.clientWidth && t.scrollHeight <= t.clientHeight")
+    expect(table).to_contain_text("★", timeout=150_000)  # it waits for all six criteria
+    hidden = table.evaluate("t => [t.scrollWidth - t.clientWidth, t.scrollHeight - t.clientHeight]")
+    assert hidden == [0, 0]

@@ -150,9 +150,7 @@ def test_each_model_is_read_in_its_own_way_and_none_gets_a_score():
         *("Permutation importance", "Permutation importance"),
     ]
     assert every(Code, [cards[3]])[0].source.startswith("if petal")
-    assert not set("".join(scorecard()["Interpret\N{SOFT HYPHEN}ability"].values())) & set(
-        "0123456789★"
-    )
+    assert not set("".join(scorecard()["Interpretability"].values())) & set("0123456789★")
 
 
 def test_try_accuracy():
