@@ -103,7 +103,7 @@ def test_pointing_at_a_mark_rings_it_in_the_model_view(visit):
     )
     before = model.evaluate("canvas => canvas.toDataURL()")
     page.mouse.move(stage["x"] + 0.882 * stage["width"], stage["y"] + 0.5 * stage["height"])
-    expect(page.locator(".lab-player")).to_have_attribute("data-pointed", "0")
+    expect(page.locator("lab-player")).to_have_attribute("data-pointed", "0")
     assert model.evaluate("canvas => canvas.toDataURL()") != before
 
 
