@@ -9,7 +9,7 @@ import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.data.dataset import FRESH_EXAMPLES
 from evalcore.experiments import compare
-from evalcore.experiments.compare.summary import is_less_biased
+from evalcore.experiments.compare.summary import barely_memorises
 from evalcore.scoring.leaders import lead
 from pages.compare import charts, experiment
 from pages.compare.experiment import DATA, FIRST, LEARNER, N
@@ -110,7 +110,7 @@ def verdict(s: Settings, piles: Piles, briefly: bool = False) -> str:
 
 
 def _why_training_ties(s: Settings, misses: Array, tree: Array) -> str:
-    key = "memorises_little" if is_less_biased(misses, tree[: len(misses)]) else "by_luck"
+    key = "memorises_little" if barely_memorises(misses, tree[: len(misses)]) else "by_luck"
     own, deep = score_format(s).amount(misses.mean(), "+"), score_format(s).number(tree.mean(), "+")
     return s.say(f"training.{key}", own=own, tree=deep)
 

@@ -13,7 +13,7 @@ def test_first_results_play_while_a_slow_learner_runs_and_a_slider_abandons_it(v
     expect(page.get_by_text("From 20 simulated datasets")).to_be_attached()
     expect(page.locator(".lab-counter")).to_contain_text("/ 11")
     go_to_end(page)
-    expect(caption(page)).to_contain_text("typically miss")
+    expect(caption(page)).to_contain_text("do not count on it")
 
 
 def test_a_running_experiment_is_shared_whole(visit):

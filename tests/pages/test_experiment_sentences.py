@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from evalcore.experiments import compare
+from evalcore.experiments.compare.summary import barely_memorises
 from pages.compare import methods
 from pages.kit.blocks import Button, Marked, TextTable
 from pages.pitfalls import PITFALLS, guessing
@@ -44,6 +45,14 @@ def test_stars_and_extremes_follow_the_printed_misses():
             assert tied < 3 or ("every method" if tied == 10 else f"{tied} methods") in said
             assert tied != 2 or " and " in said
     assert kinds == {1, 2, 3}
+
+
+def test_a_model_that_memorises_less_than_a_deep_tree_may_still_memorise():
+    luck = np.random.default_rng(0).normal(0, 0.04, 50)
+    found = [
+        barely_memorises(luck + own, luck + tree) for own, tree in ((0, 0.2), (0.1, 0.2), (0, 0))
+    ]
+    assert found == [True, False, False]
 
 
 def test_advice_is_not_borne_out_by_misses_that_print_alike():

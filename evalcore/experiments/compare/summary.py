@@ -79,16 +79,17 @@ def starred(summary: pd.DataFrame) -> pd.Series:
     return printed <= printed[summary.tied_for_best].max()
 
 
-def is_less_biased(misses: Array, rivals: Array) -> bool:
-    """Whether the mean of `misses` is clearly nearer to zero.
+def barely_memorises(misses: Array, deep_tree: Array) -> bool:
+    """Whether a training score's bias is smaller than its spread, and clearly below a deep tree's.
 
     Args:
-        misses: One for each dataset.
-        rivals: Other misses, on the same datasets or on the first of them.
+        misses: The training score's, one for each dataset.
+        deep_tree: The same for a fully grown tree, on the first of those datasets.
     """
-    noise = paired_noise(misses[: len(rivals)], rivals)
-    sizes = {"own": abs(misses.mean()), "rival": abs(rivals.mean())}
-    return lead(sizes, higher_is_better=False, noise=lambda *_: noise).clearly_behind("rival")
+    noise = paired_noise(misses[: len(deep_tree)], deep_tree)
+    biases = {"own": abs(misses.mean()), "tree": abs(deep_tree.mean())}
+    found = lead(biases, higher_is_better=False, noise=lambda *_: noise)
+    return biases["own"] < misses.std() and found.clearly_behind("tree")
 
 
 def _standard_error(values: Array) -> Array:
