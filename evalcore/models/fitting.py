@@ -7,6 +7,7 @@ import numpy as np
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError
+from evalcore.models import progress
 from evalcore.models.fast import FAST_PATHS
 from evalcore.models.fast.block import Block, blank_answers
 from evalcore.models.general import fit_each
@@ -83,6 +84,7 @@ def _in_blocks(
     answers, filled = blank_answers(data, count, confidence), 0
     for start in range(0, len(splits), step):
         block = Block(data, splits, slice(start, start + step), at, confidence)
+        fitted_after = progress.fitted.value + len(block)
         try:
             with np.errstate(all="ignore"):  # an overflow or 0/0 ends as an unsure split
                 values, unsure = path.answer(block, **options)
@@ -94,4 +96,5 @@ def _in_blocks(
             values[block.spread(unsure)] = np.concatenate(redone)
         answers[filled : filled + len(values)] = values
         filled += len(values)
+        progress.fitted.value = fitted_after
     return answers

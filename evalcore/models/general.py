@@ -14,6 +14,7 @@ from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.errors import EvaluationError
 from evalcore.models.learners import Learner
+from evalcore.models.progress import counted
 
 
 def fit_each(
@@ -33,7 +34,7 @@ def fit_each(
         table = data.X.take(positions)
         return table.to_numpy(dtype=float) if numeric else table
 
-    for train, test in pairs:
+    for train, test in counted(pairs):
         model, queries = learner.estimator(data), rows(test) if at is None else at
         try:
             # Both settings hold for this thread only.

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import evalcore as ec
+from evalcore.scoring.leaders import as_printed
 from pages.kit.pictures import figures
 from pages.kit.pictures.figures import Axis
-from pages.kit.text import Text, rounded
+from pages.kit.text import Text
 
 Score = float | np.floating
 
@@ -49,9 +50,9 @@ class ScoreFormat:
 
     def as_shown(self, score: Score) -> float:
         """The score that the reader sees."""
-        if self.is_share:
-            return round(100 * float(score), 1) / 100
-        return rounded(score) if self.decimals is None else round(float(score), self.decimals)
+        if self.is_share or self.decimals is None:
+            return as_printed(float(score), self.is_share)
+        return round(float(score), self.decimals)
 
     def number(self, difference: Score, sign: str = "") -> str:
         """A difference in the reader's units, bare. `sign="+"` always writes its sign."""

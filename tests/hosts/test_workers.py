@@ -12,6 +12,7 @@ import pytest
 
 import evalcore as ec
 from benchmarks.serving import ROOT, wait_until_ended
+from evalcore.models.fitting import predict
 from pages.hosts.streamlit import workers
 
 HOLD_MEMORY = "import builtins; builtins.held = b'x' * (2 * {most})"
@@ -24,6 +25,7 @@ assert len(ec.evaluate(ec.learner("forest"), data, ec.kfold(data, 3)).scores("ac
 BUSY_SERVER = """
 import functools, sys, time
 sys.path.insert(0, sys.argv[1])
+from evalcore.models.fitting import predict
 from pages.hosts.streamlit import workers
 workers.START_METHOD = sys.argv[2]
 workers.Worker().run(functools.partial(time.sleep, 100), lambda: print("busy", flush=True))
@@ -135,3 +137,10 @@ def test_workers_ignore_the_folder_and_ctrl_c_and_end_with_a_killed_server(tmp_p
             server.kill()
         assert family and wait_until_ended(family)
         assert server.stderr.read() == ""
+
+
+@pytest.mark.parametrize("name", ["knn", "tree", "forest", "svm"])
+def test_the_server_sees_how_many_models_a_task_has_fitted(worker, name):
+    data = ec.load("moons")
+    worker.run(partial(predict, ec.learner(name), data, ec.kfold(data, k=3)), ignore)
+    assert worker.fitted.value == 3

@@ -18,8 +18,12 @@ def link_table():
     for page in map(page_named, PAGES):
         for part in page.parts:
             own = _described(page, part.name)
-            cells = [f"`{name}`" if shared.get(name) == text else text for name, text in own.items()]
-            where = address(page.name) + ("" if page.tabs.fixed else f"?{page.selector}={part.name}")
+            cells = [
+                f"`{name}`" if shared.get(name) == text else text for name, text in own.items()
+            ]
+            where = address(page.name) + (
+                "" if page.tabs.fixed else f"?{page.selector}={part.name}"
+            )
             rows += [f"| `/{where}` | {'; '.join(cells)} |"] if cells else []
     return "\n".join(rows)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from evalcore.data.dataset import Dataset
-from evalcore.experiments.own_data.comparison import SIGNIFICANCE, Comparison, answer
+from evalcore.experiments.own_data.comparison import BASELINE, SIGNIFICANCE, Comparison, answer
 from evalcore.experiments.own_data.jobs import Job, cheaper, recommend
 from evalcore.models.learners import Learner
 from evalcore.scoring.evaluation import Evaluation
@@ -51,11 +51,12 @@ def check_leak(
     honest = _evaluation(data, advice, metric)
     random = _evaluation(dated, replace(advice, method="kfold", k=k), metric)
     scores = honest.estimate(metric), random.estimate(metric)
-    flattery = scores[1] - scores[0] if METRICS[metric].higher_is_better else scores[0] - scores[1]
+    optimism = scores[1] - scores[0] if METRICS[metric].higher_is_better else scores[0] - scores[1]
     has_units = METRICS[metric].bounds[1] == np.inf
     trifle = LEAST_SHARE * scores[0] if has_units else LEAST_POINTS
     loss = "error" if data.is_classification else "mae"
-    matters = flattery > trifle and _is_beyond_noise(honest, random, loss)
+    # The baseline learns nothing, so nothing leaks into it. Only its luck with the classes differs.
+    matters = learner != BASELINE and optimism > trifle and _is_beyond_noise(honest, random, loss)
     return LeakCheck(
         *scores, reason=str(advice.reason), matters=matters, job=advice, adds_time=dated is not data
     )

@@ -10,6 +10,7 @@ from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.models.fast.block import Block, BlockAnswers
 from evalcore.models.learners import LEARNERS
+from evalcore.models.progress import counted
 
 CHUNK = 128  # queries at a time, whose kernel values stay in the processor's cache
 TOO_CLOSE = 1e-6  # to the boundary, where rounding could change an answer
@@ -25,7 +26,7 @@ def answer(block: Block) -> BlockAnswers:
         return BlockAnswers(answers, unsure)
     scaler, svm = LEARNERS["svm"].steps(data)
     with config_context(skip_parameter_validation=True):  # holds for this thread only
-        for split in range(len(block)):
+        for split in counted(range(len(block))):
             train, place = block.train(split), block.place(split)
             # The rows that the general path takes, in their memory order, give the same model.
             with suppress(ValueError):  # one class, or numbers out of range

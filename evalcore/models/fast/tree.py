@@ -11,6 +11,7 @@ from evalcore.data.dataset import Dataset
 from evalcore.models.fast.block import Block, BlockAnswers
 from evalcore.models.fast.most_probable import first_largest
 from evalcore.models.learners import LEARNERS
+from evalcore.models.progress import counted
 
 
 def cells(data: Dataset, queries: int, max_depth: int | None) -> int:
@@ -47,7 +48,7 @@ def split_by_split(block: Block, values: Callable[[Array, Array, Array], Array])
         return block.declined()
     table = np.zeros((max(len(data.classes), 1), block.ends[-1]))
     with config_context(skip_parameter_validation=True):  # holds for this thread only
-        for split in range(len(block)):
+        for split in counted(range(len(block))):
             train, place = block.train(split), block.place(split)
             y, asked = data.target[train], queries.take(block.query_of[place], axis=0)
             known = np.bincount(y).nonzero()[0] if data.is_classification else [0]

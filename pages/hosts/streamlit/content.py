@@ -41,7 +41,9 @@ def addresses(link: Link) -> Addresses:
 def progress_text(order: Order, started: float, t: Text) -> str:
     if place := scheduler.place(order):
         return t("ui.queued", place=place)
-    return t("ui.working", seconds=int(time.monotonic() - started))
+    fitted = sum(work.fitted for work in order.works)
+    key = "ui.fitted" if fitted else "ui.working"
+    return t(key, fitted=fitted, seconds=int(time.monotonic() - started))
 
 
 def is_heavy(jobs: Sequence[PartJob]) -> bool:

@@ -2,6 +2,8 @@
 // holds each assumption. Streamlit calls this on every run, for each place that we fill.
 
 export default async function mount({ parentElement, data }) {
+  // Streamlit finds its own files beside the address that was opened, and so do we.
+  data.root = window.labRoot ??= new URL(".", location.href).href;
   const { Lab } = await import(data.root + data.script);
   if (data.place === "blocks") return showBlocks(parentElement, data);
   const lab = (window.lab ??= start(Lab, data));

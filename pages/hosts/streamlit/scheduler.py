@@ -38,6 +38,7 @@ class Work:
     cache: Cache
     outcome: Future[Any] = field(default_factory=Future)
     is_started: bool = False
+    fitted: int = 0  # models so far
 
 
 @dataclass(eq=False)
@@ -168,7 +169,11 @@ class Scheduler:
     def _run(self, lane: Lane, work: Work) -> None:
         started = time.monotonic()
         try:
-            result = lane.worker.run(work.job, self._check(work)) if lane.worker else work.job()
+            result = (
+                lane.worker.run(work.job, self._check(lane.worker, work))
+                if lane.worker
+                else work.job()
+            )
             work.cache.keep(work.job, result, time.monotonic() - started)
             work.outcome.set_result(result)
         except Exception as error:
@@ -179,8 +184,9 @@ class Scheduler:
                 order.end_if_over()
             self._dispatch()
 
-    def _check(self, work: Work) -> Callable[[], None]:
+    def _check(self, worker: Worker, work: Work) -> Callable[[], None]:
         def require_wanted() -> None:
+            work.fitted = worker.fitted.value
             is_wanted = self._works.get((work.job, work.cache)) is work
             if not is_wanted and budget.is_heavy(work.job.seconds):
                 raise Abandoned

@@ -42,9 +42,7 @@ def show_site() -> None:
         layout="wide",
         initial_sidebar_state=256,
     )
-    here = (st.context.url or "").rstrip("/")
-    st.session_state["root"] = here.removesuffix(f"/{current.url_path}") + "/"
-    st.html(f"<style>{_stylesheet(st.session_state['root'])}</style>")
+    st.html(f"<style>{_stylesheet()}</style>")
     current.run()
 
 
@@ -76,7 +74,6 @@ def _show_page(name: str, t: Text) -> None:
 def _mount(place: str, key: str, **data: object) -> None:
     component = st.components.v2.component("lab", js=_internals(".js"), isolate_styles=False)
     files = {
-        "root": st.session_state["root"],
         "script": asset_address("lab.js"),
         "plotly": asset_address("plotly.js"),
     }
@@ -88,8 +85,8 @@ def _internals(suffix: str) -> str:
     return INTERNALS.with_suffix(suffix).read_text(encoding="utf-8")
 
 
-def _stylesheet(root: str) -> str:
-    return assets.stylesheet(root + asset_address("maths.woff")) + _internals(".css")
+def _stylesheet() -> str:
+    return assets.stylesheet(asset_address("maths.woff")) + _internals(".css")
 
 
 def _language() -> str:

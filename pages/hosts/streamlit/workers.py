@@ -9,6 +9,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from ctypes import c_long
 from dataclasses import dataclass
 from importlib import import_module
 from multiprocessing import resource_tracker
@@ -21,6 +22,7 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from evalcore import EvaluationError
+from evalcore.models import progress
 
 POLL_SECONDS = 0.1
 LONGEST_TASK_SECONDS = 120
@@ -48,6 +50,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._process: BaseProcess | None = None
+        self.fitted = c_long()  # models, by the task that it runs
 
     @property
     def is_started(self) -> bool:
@@ -77,6 +80,7 @@ class Worker:
         try:
             if not self.is_started:
                 self._start()
+            self.fitted.value = 0
             self._pipe.send(task)
             self._wait(on_wait)
             answer, held_bytes = self._pipe.recv()
@@ -92,7 +96,8 @@ class Worker:
         """Returns once the process is warm."""
         context = _context()
         self._pipe, far_end = context.Pipe()
-        process = context.Process(target=_serve, args=[far_end], daemon=True)
+        self.fitted = context.RawValue(c_long)
+        process = context.Process(target=_serve, args=[far_end, self.fitted], daemon=True)
         with far_end, _interrupts_blocked():
             process.start()
         self._process = process
@@ -135,7 +140,7 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, fitted: c_long) -> None:
     """The worker's whole life. Each message back tells how much memory it holds."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_server, daemon=True).start()
@@ -144,6 +149,7 @@ def _serve(pipe: Connection) -> None:
         own.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     import_module(WARM)
     threadpool_limits(1)
+    progress.fitted = fitted
     with suppress(EOFError, ConnectionError):  # the server has gone
         pipe.send(own.memory_info().rss)
         while True:

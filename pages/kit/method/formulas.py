@@ -3,7 +3,7 @@
 import numpy as np
 
 import evalcore as ec
-from evalcore.scoring.metrics import tally
+from evalcore.scoring.metrics import class_fraction, tally
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
 from pages.kit.pictures.model_view import class_names
@@ -28,6 +28,11 @@ LEGENDS = {  # what explains the symbols of a metric's own formula
     **dict.fromkeys(("mae", "mse", "rmse"), ("numbers", "size")),
     "auc": ("auc",),
     "r2": ("numbers", "mean"),
+}
+CLASS_FORMULAS = {
+    "precision": r"\frac{TP}{TP + FP}",
+    "recall": r"\frac{TP}{TP + FN}",
+    "f1": r"\frac{2\,TP}{2\,TP + FP + FN}",
 }
 OVER_TEST = r"\frac{1}{|test|} \sum_{x \in test}"
 MOST_TERMS = 5
@@ -116,10 +121,9 @@ def _classification(words: Narrator) -> str:
         return rf"{definition} = {sign}\frac{{{hits.sum()}}}{{{actual.sum()}}}"
     if metric == "auc":
         return r"P\big(\mathrm{score}(x_+) > \mathrm{score}(x_-)\big)"
-    definition, above, below = {
-        "precision": (r"\frac{TP}{TP + FP}", hits, predicted),
-        "f1": (r"\frac{2\,TP}{2\,TP + FP + FN}", 2 * hits, actual + predicted),
-    }.get(metric, (r"\frac{TP}{TP + FN}", hits, actual))
+    per_class = "recall" if metric == "balanced_accuracy" else metric
+    definition = CLASS_FORMULAS[per_class]
+    above, below = class_fraction(per_class, hits, actual, predicted)
     terms = [rf"\frac{{{a}}}{{{b}}}" if b else "0" for a, b in zip(above, below, strict=True)]
     if len(terms) == 2 and metric != "balanced_accuracy":
         return f"{definition} = {terms[words.run.data.positive]}"

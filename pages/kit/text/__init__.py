@@ -14,6 +14,7 @@ from string import Formatter
 from typing import Any, SupportsFloat
 
 from evalcore import EvaluationError
+from evalcore.scoring.leaders import printed_decimals
 
 FOLDER = Path(__file__).parent
 LANGUAGES = ("en", "vi")
@@ -81,7 +82,7 @@ class Text(Formatter):
 
     def number(self, value: SupportsFloat, sign: str = "") -> str:
         """About three significant digits, and never an exponent for a large number."""
-        return self.format_field(float(value), f"{sign}z,{_precision(float(value))}")
+        return self.format_field(float(value), f"{sign}z,.{printed_decimals(float(value))}f")
 
     def error(self, error: EvaluationError) -> str:
         """The error as Markdown. Its values may be a user's text, so they go in code spans."""
@@ -89,17 +90,6 @@ class Text(Formatter):
         template = template or catalogue(self.lang)[f"errors.{error.code}"]
         values = {k: v if isinstance(v, Real) else code_span(v) for k, v in error.values.items()}
         return self.vformat(template, (), values)
-
-
-def _precision(value: float) -> str:
-    size = abs(value)
-    decimals = 0 if size >= 1000 else 1 if size >= 10 else 2 if size >= 1 else 3
-    return ".2g" if 1e-9 < size < 0.001 else f".{decimals}f"
-
-
-def rounded(value: SupportsFloat) -> float:
-    """The value at the precision that `Text.number` writes."""
-    return float(format(float(value), _precision(float(value))))
 
 
 def code_span(text: object) -> str:

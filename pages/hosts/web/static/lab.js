@@ -135,7 +135,7 @@ export class Lab {
 
   source(kind, link) {
     const url = new URL(link);
-    const page = url.href.slice(this.root.length).split(/[/?#]/)[0];
+    const page = url.pathname.slice(new URL(this.root).pathname.length).split("/")[0];
     if (!url.searchParams.has("lang")) url.searchParams.set("lang", this.lang);
     url.searchParams.sort();
     return `${this.root}lab/${kind}/${page || "start"}${url.search}`;
