@@ -60,13 +60,14 @@ def test_a_link_opens_whole_and_shares_as_itself(link):
     wanted = {name: value for name, value in values.items() if name not in NOT_CONTROLS}
     shared = dict(settings.shared_link().values)
     assert wanted.items() <= shared.items()
-    assert settings_of(page, **shared).values == settings.values
+    assert settings_of(page, **shared).shared_link() == settings.shared_link()
 
 
 @pytest.mark.parametrize(("link", "estimate"), METHOD_LINKS.items())
 def test_a_link_keeps_its_number(link, estimate):
     page, values = opened(link)
-    assert facts_of(page, **values)["estimate"] == pytest.approx(estimate, abs=1e-4)
+    free = values | {"hide": "", "lock": ""}  # or there would be no question to quote the estimate
+    assert facts_of(page, **free)["estimate"] == pytest.approx(estimate, abs=1e-4)
 
 
 def test_odd_values_are_clamped_or_ignored():

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
 from math import inf
 from typing import Any
@@ -169,11 +170,10 @@ class Scheduler:
     def _run(self, lane: Lane, work: Work) -> None:
         started = time.monotonic()
         try:
-            result = (
-                lane.worker.run(work.job, self._check(lane.worker, work))
-                if lane.worker
-                else work.job()
-            )
+            if lane.worker:
+                result = lane.worker.run(work.job, partial(self._look_in, lane.worker, work))
+            else:
+                result = work.job()
             work.cache.keep(work.job, result, time.monotonic() - started)
             work.outcome.set_result(result)
         except Exception as error:
@@ -184,22 +184,20 @@ class Scheduler:
                 order.end_if_over()
             self._dispatch()
 
-    def _check(self, worker: Worker, work: Work) -> Callable[[], None]:
-        def require_wanted() -> None:
-            work.fitted = worker.fitted.value
-            is_wanted = self._works.get((work.job, work.cache)) is work
-            if not is_wanted and budget.is_heavy(work.job.seconds):
-                raise Abandoned
-
-        return require_wanted
+    def _look_in(self, worker: Worker, work: Work) -> None:
+        """Note its progress, and stop it if it is heavy and nobody waits for it any more."""
+        work.fitted = worker.fitted.value
+        is_wanted = self._works.get((work.job, work.cache)) is work
+        if not is_wanted and budget.is_heavy(work.job.seconds):
+            raise Abandoned
 
 
 # In order of preference. The server computes only when it must, since that slows every answer.
 scheduler = Scheduler(
     [
         Lane(SHORT_SECONDS, Worker()),
-        Lane(inf, Worker()),
-        Lane(inf, Worker()),
+        Lane(inf, Worker(gives_way=True)),
+        Lane(inf, Worker(gives_way=True)),
         Lane(budget.QUICK_SECONDS),
     ]
 )

@@ -48,7 +48,8 @@ class Failure:
 class Worker:
     """One process that runs one task at a time, so that stopping it harms no other task."""
 
-    def __init__(self) -> None:
+    def __init__(self, gives_way: bool = False) -> None:
+        self.gives_way = gives_way  # to every other process that wants the processor
         self._process: BaseProcess | None = None
         self.fitted = c_long()  # models, by the task that it runs
 
@@ -101,6 +102,9 @@ class Worker:
         with far_end, _interrupts_blocked():
             process.start()
         self._process = process
+        if self.gives_way:
+            with suppress(psutil.Error):  # such as when the server itself runs lower than this
+                psutil.Process(process.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
         self._warm_bytes: int = self._pipe.recv()
 
     def _wait(self, on_wait: Callable[[], None]) -> None:
@@ -145,8 +149,6 @@ def _serve(pipe: Connection, fitted: c_long) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_server, daemon=True).start()
     own = psutil.Process()
-    with suppress(psutil.AccessDenied):  # the server itself already runs lower than this
-        own.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     import_module(WARM)
     threadpool_limits(1)
     progress.fitted = fitted
