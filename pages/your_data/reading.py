@@ -135,7 +135,9 @@ def read(choices: TableChoices) -> TableSummary:
 
 
 def row_numbers(typed: str) -> list[int]:
-    """>>> row_numbers("2, 7 – 9")
+    """The rows that a list of numbers and ranges stands for.
+
+    >>> row_numbers("2, 7 – 9")
     [2, 7, 8, 9]
     """
     rows: set[int] = set()
