@@ -17,7 +17,7 @@ from sklearn.naive_bayes import GaussianNB
 
 import evalcore as ec
 from evalcore.models import fitting
-from evalcore.models.fast import forest, knn, neighbours, newton
+from evalcore.models.fast import forest, growing, knn, linear, neighbours, newton, shortlists, tiles
 
 # What scikit-learn and SciPy rightly say about awkward data. Deprecations stay errors.
 pytestmark = pytest.mark.filterwarnings(
@@ -108,7 +108,9 @@ def test_awkward_data_gets_the_pipelines_answers(name, task, flaw, method, seed)
     assert_like_pipeline(*awkward_case(name, task, flaw, method, seed))
 
 
-@pytest.mark.parametrize(("name", "task"), [c for c in CASES if c[0] in ("knn", "logistic")])
+@pytest.mark.parametrize(
+    ("name", "task"), [c for c in CASES if c[0] in ("knn", "logistic", "linear")]
+)
 @given(st.sampled_from(list(FLAWS)), st.sampled_from(list(METHODS)), st.integers(0, 10**6))
 def test_routes_for_large_data_hold_on_awkward_data(name, task, flaw, method, seed):
     with pytest.MonkeyPatch.context() as patch:
@@ -117,9 +119,40 @@ def test_routes_for_large_data_hold_on_awkward_data(name, task, flaw, method, se
         patch.setattr(knn, "QUICK_FROM", 0)
         patch.setattr(knn, "FEWEST_QUERIES", 0)
         patch.setattr(neighbours, "TREE_FROM", 0 if seed % 3 == 0 else np.inf)
-        patch.setattr(neighbours, "WIDEST_SORT", 0 if seed % 3 == 1 else np.inf)
-        patch.setattr(neighbours, "SORT_PER_RANK", 0)
+        patch.setattr(neighbours, "FOLD_FROM", 2 if seed % 3 == 1 else np.inf)
+        patch.setattr(neighbours, "NARROWEST_LAYER", 1)
+        patch.setattr(neighbours, "SORT_PER_RANK", 0 if seed % 2 else np.inf)
+        patch.setattr(linear, "FOLDS_FROM", 0)
         assert_like_pipeline(*awkward_case(name, task, flaw, method, seed))
+
+
+@pytest.mark.parametrize("task", ["classification", "regression"])
+@given(st.sampled_from(list(FLAWS)), st.sampled_from(list(METHODS)), st.integers(0, 10**6))
+def test_shortlists_of_any_length_hold_on_awkward_data(task, flaw, method, seed):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shortlists, "suit", lambda *_, **__: True)
+        patch.setattr(shortlists, "_length", lambda block, k: min(k + 1 + seed % 20, len(block.X)))
+        assert_like_pipeline(*awkward_case("knn", task, flaw, method, seed))
+
+
+@given(st.sampled_from(list(FLAWS)), st.sampled_from(list(METHODS)), st.integers(0, 10**6))
+def test_tiles_hold_on_awkward_data(flaw, method, seed):
+    learner, data, splits = awkward_case("knn", "classification", flaw, method, seed)
+    data = ec.Dataset.from_arrays(data.matrix[:, [0, -1]], data.y, data.task)
+    ends = data.matrix.min(axis=0), data.matrix.max(axis=0)
+    at = np.random.default_rng(seed).uniform(*ends, (2000, 2))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tiles, "TILES_FROM", 0)
+        assert_like_pipeline(learner, data, splits.take([0, -1]), at)
+
+
+@pytest.mark.parametrize(("name", "task"), [c for c in CASES if c[0] not in ("baseline", "svm")])
+@pytest.mark.parametrize("flaw", ["none", "outlier", "nearly constant column", "far from zero"])
+def test_a_whole_leave_one_out_gets_the_pipelines_answers(name, task, flaw, monkeypatch):
+    monkeypatch.setattr(fitting, "BLOCK_CELLS", 400)
+    learner, data, _ = awkward_case(name, task, flaw, "folds", seed=len(flaw))
+    data = data.take(range(min(len(data), 14)))
+    assert_like_pipeline(learner, data, ec.leave_one_out(data))
 
 
 @pytest.mark.parametrize(("name", "task"), CASES)
@@ -265,6 +298,14 @@ def test_probabilities_that_round_together_give_the_pipelines_auc(case):
 @pytest.mark.parametrize("classify", [True, False])
 def test_the_installed_forest_takes_the_fast_path(classify):
     assert forest.grows_alike(classify)
+    assert growing.builds_alike(classify)
+
+
+def test_a_builder_that_is_called_otherwise_is_left_to_fit(monkeypatch):
+    monkeypatch.setattr(growing.Grower, "_built", lambda self: None)
+    monkeypatch.setattr(growing, "builds_alike", growing.builds_alike.__wrapped__)
+    data = ec.load("moons", n=30)
+    assert_like_pipeline(ec.learner("tree"), data, ec.holdout(data))
 
 
 def test_a_forest_that_is_seeded_otherwise_is_left_to_scikit_learn(monkeypatch):

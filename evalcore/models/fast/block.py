@@ -1,12 +1,13 @@
 """What a fast path is given, and what it gives back."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.splitting.splits import Splits
+from evalcore.splitting.splits import AllButOne, Splits
 
 
 class BlockAnswers(NamedTuple):
@@ -32,7 +33,6 @@ class Block:
         assert data.matrix is not None
         self.data, self.X, self.confidence = data, data.matrix, confidence
         self.splits, self.span = splits, span
-        self.weights = splits.counts(span, float)  # splits × examples
         self.train_sizes = splits.train_sizes[span]
         self.tested: Array | None = None  # stays None if every split answers for every query
         if at is None:
@@ -48,7 +48,26 @@ class Block:
         self.ends = self.sizes.cumsum()
 
     def __len__(self) -> int:
-        return len(self.weights)
+        return len(self.train_sizes)
+
+    @cached_property
+    def weights(self) -> Array:
+        """Splits × examples: how many times each example is in each training set."""
+        return self.splits.counts(self.span, float)
+
+    @property
+    def omitted(self) -> slice | None:
+        """In leave-one-out, the examples that the splits leave out in turn."""
+        return self.span if isinstance(self.splits.train, AllButOne) else None
+
+    def sums(self, *tables: Array, rows: Array | None = None) -> list[Array]:
+        """Each table's column sums in each training set. Its rows are the examples, or `rows`."""
+        if self.omitted is None:
+            weights = self.weights if rows is None else self.weights.take(rows, axis=1)
+            return [weights @ table for table in tables]
+        edges = self.omitted.start + np.arange(len(self) + 1)
+        edges = edges if rows is None else rows.searchsorted(edges)
+        return [_sums_without(table, edges) for table in tables]
 
     def declined(self) -> BlockAnswers:
         """Leaves every split to the general path."""
@@ -81,3 +100,17 @@ class Block:
     def any_of(self, per_answer: Array) -> Array:
         """Per split: whether this holds for any of its answers."""
         return np.logical_or.reduceat(per_answer, self.ends - self.sizes)
+
+
+def _sums_without(table: Array, edges: Array) -> Array:
+    """Column sums without the rows from each edge to the next.
+
+    They are those before plus those after: to subtract an outlier from the total would lose digits.
+    """
+    first, last = edges[0], edges[-1]
+    outside = np.ones(len(table))
+    outside[first:last] = 0
+    before, after = np.zeros((2, last - first + 1, table.shape[1]))
+    table[first:last].cumsum(axis=0, out=before[1:])
+    table[first:last][::-1].cumsum(axis=0, out=after[1:])
+    return outside @ table + before[edges[:-1] - first] + after[last - edges[1:]]

@@ -16,6 +16,7 @@ from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.models.fast import tree
 from evalcore.models.fast.block import Block, BlockAnswers
+from evalcore.models.fast.growing import Grower
 from evalcore.models.learners import LEARNERS
 
 Forest: TypeAlias = RandomForestClassifier | RandomForestRegressor
@@ -45,7 +46,7 @@ def grows_alike(classify: bool) -> bool:
 
 def _imitation(forest: Forest) -> Callable[[Array, Array, Array], Array]:
     """The mean over its trees of what `Grower.values` gives."""
-    grower = tree.Grower(clone(forest.estimator).set_params(max_features=forest.max_features))
+    grower = Grower(clone(forest.estimator).set_params(max_features=forest.max_features))
     generator = np.random.RandomState(forest.random_state)
     seeds = generator.randint(np.iinfo(np.int32).max, size=int(forest.n_estimators))
 

@@ -1,25 +1,29 @@
 """Nearest neighbours.
 
-A quick search settles nearly every answer. Those with a near tie at the k-th place, and those of
-small test sets, are worked out from all the distances, to see whether a tie could matter.
+Quick searches settle nearly every answer, each taking up what the one before left pending. Those
+with a near tie at the k-th place, and those of small problems, are worked out from all the
+distances, to see whether a tie could matter.
 """
+
+from collections.abc import Iterator
 
 import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
+from evalcore.models.fast import shortlists, tiles
 from evalcore.models.fast.block import Block, BlockAnswers
 from evalcore.models.fast.moments import Scalers, scalers_of
 from evalcore.models.fast.most_probable import first_largest
-from evalcore.models.fast.neighbours import CACHED_CELLS, Nearest, nearest
+from evalcore.models.fast.neighbours import CACHED_CELLS, Found, nearest
 
-QUICK_FROM = 5_000  # distances per split; fewer do not repay a search of the split's own
-FEWEST_QUERIES = 5  # nor do fewer queries, however many distances they have
+QUICK_FROM = 15_000  # distances per split; fewer do not repay a search of the split's own
+FEWEST_QUERIES = 16  # nor do fewer queries, however many distances they have
 TIE = 1e-8  # squared distances this close, relative to their terms, may be equal
 
 
 def cells(data: Dataset, queries: int, k: int) -> int:
-    return len(data) + queries * (k + 1) * (len(data.classes) + 4)
+    return len(data) + queries * max(len(data.classes), 1)
 
 
 def answer(block: Block, k: int) -> BlockAnswers:
@@ -28,14 +32,17 @@ def answer(block: Block, k: int) -> BlockAnswers:
     # Each example's ballot: one vote for its class, or its target.
     labels = np.arange(len(data.classes))[:, None]
     ballots = (data.target == labels).astype(float) if len(labels) else data.target[None]
-
-    worthwhile = block.sizes >= max(QUICK_FROM / len(data), FEWEST_QUERIES)
-    searched = worthwhile & ((block.weights > 0).sum(axis=1) > k)
-    if searched.any():
-        found = _search(block, scaler, queries, searched & ~unsure, k)
-        totals, pending = _count(block, found, ballots, k)
+    if tiles.suit(block):
+        totals, pending = tiles.majorities(block, scaler, queries, ballots, k)
     else:
         totals, pending = np.zeros((len(ballots), block.ends[-1])), block.spread(~unsure)
+
+    most = int(block.weights.max())  # a small type keeps the counts in the processor's cache
+    counts = block.weights.astype(np.min_scalar_type(most)) if most > 1 else None
+    for found in _searches(block, scaler, queries, pending, k):
+        votes, pending[found.answers] = _count(found, ballots, counts)
+        for total, row in zip(totals, votes, strict=True):
+            total[found.answers] = row
 
     remaining, step = pending.nonzero()[0], max(CACHED_CELLS // (2 * len(data)), 16)
     for start in range(0, len(remaining), step):
@@ -51,32 +58,40 @@ def answer(block: Block, k: int) -> BlockAnswers:
     return BlockAnswers(first_largest(totals)[0] if len(labels) else totals[0] / k, unsure)
 
 
-def _search(block: Block, scaler: Scalers, queries: Array, chosen: Array, k: int) -> Nearest:
-    """For each answer of the chosen splits, the k + 1 nearest distinct training examples.
+def _searches(
+    block: Block, scaler: Scalers, queries: Array, pending: Array, k: int
+) -> Iterator[Found]:
+    """Neighbours for the answers that are `pending` when each search begins."""
+    fewest = max(QUICK_FROM / len(block.X), FEWEST_QUERIES, 1)
+    if shortlists.suit(block, k, small_tests=block.sizes.max() < fewest):
+        yield from shortlists.search(block, scaler, queries, pending.nonzero()[0], k)
+    many = np.add.reduceat(pending, block.ends - block.sizes, dtype=np.int32) >= fewest
+    if many.any():
+        examples, queries = np.ascontiguousarray(scaler.centred.T), np.ascontiguousarray(queries.T)
+    for split in many.nonzero()[0].tolist():
+        rows, place = (block.weights[split] > 0).nonzero()[0], block.place(split)
+        if len(rows) <= k:
+            continue
+        answers = place.start + pending[place].nonzero()[0]
+        points, asked = examples.take(rows, axis=1), queries.take(block.query_of[answers], axis=1)
+        factors = 1 / scaler.scale[split, :, None]  # a mean moves no distance
+        points *= factors
+        asked *= factors
+        near, distances, error = nearest(points, asked, k + 1)
+        yield Found(answers, split, rows.take(near), distances, error)
 
-    The other answers get an infinite error.
+
+def _count(found: Found, ballots: Array, counts: Array | None) -> tuple[Array, Array]:
+    """Each answer's summed ballots, and whether its k-th place is too close to call.
+
+    `counts` are the block's weights, or None if no example repeats.
     """
-    shape = k + 1, block.ends[-1]
-    found = Nearest(np.zeros(shape, dtype=int), np.zeros(shape), np.full(shape[1], np.inf))
-    examples, queries = np.ascontiguousarray(scaler.centred.T), np.ascontiguousarray(queries.T)
-    trained, factors = block.weights > 0, 1 / scaler.scale[..., None]  # a mean moves no distance
-    for split in chosen.nonzero()[0].tolist():
-        rows, place = trained[split].nonzero()[0], block.place(split)
-        points, asked = examples.take(rows, axis=1), queries.take(block.query_of[place], axis=1)
-        points *= factors[split]
-        asked *= factors[split]
-        near, found.distances[:, place], found.error[place] = nearest(points, asked, k + 1)
-        found.rows[:, place] = rows.take(near)
-    return found
-
-
-def _count(block: Block, found: Nearest, ballots: Array, k: int) -> tuple[Array, Array]:
-    """Each answer's summed ballots, and whether its k-th place is too close to call."""
-    rows, distances, error = found
-    if block.weights.max() == 1:
+    _, splits, rows, distances, error = found
+    k = len(rows) - 1
+    if counts is None:
         votes = ballots.take(rows[:k], axis=1).sum(axis=1)
         return votes, ~(distances[k] - distances[k - 1] > error)
-    copies = block.weights.take(rows + block.spread(np.arange(len(block)) * len(block.X)))
+    copies = np.maximum(counts.take(rows + splits * counts.shape[1]), 1).astype(float)
     taken = np.minimum(np.maximum(k - np.tri(k + 1, k=-1) @ copies, 0), copies)
     order_matters = (taken[:-1] > 0) & (taken[1:] < copies[1:])
     close = ~(distances[1:] - distances[:-1] > error)

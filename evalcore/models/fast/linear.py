@@ -16,6 +16,7 @@ from evalcore.models.fast.moments import Grams, Scalers, scalers_of
 
 CUTOFF = 1e-6  # LinearRegression drops singular values below this share of the largest
 FEW_TERMS = 64
+FOLDS_FROM = 100  # examples per split
 WORST_CONDITION = 1e6  # of normal equations that are trusted
 
 
@@ -47,11 +48,11 @@ def _solve_together(
     """The answers, and per split whether its equations were well enough conditioned."""
     sizes, mean, scale = block.train_sizes[:, None], scaler.mean, scaler.scale
     level = block.data.target.mean()
-    y = block.data.target - level
-    y_mean = (block.weights @ y)[:, None] / sizes
-    with_y = (block.weights @ (scaler.centred * y[:, None]) / sizes - mean * y_mean) / scale
+    y = block.data.target[:, None] - level
+    y_mean, products = (total / sizes for total in block.sums(y, scaler.centred * y))
+    with_y = (products - mean * y_mean) / scale
 
-    system = _grams(scaler.centred, block.weights) / sizes[..., None]
+    system = _grams(block, scaler.centred) / sizes[..., None]
     system -= mean[:, :, None] * mean[:, None]
     system /= scale[:, :, None] * scale[:, None]
     diagonal = np.einsum("sii->si", system)
@@ -77,11 +78,17 @@ def _without_repeats(system: Array, ridge: Array) -> tuple[Array, Array]:
     return inverse, (kept | collinear).all(axis=1)
 
 
-def _grams(Z: Array, weights: Array) -> Array:
-    """Examples that count once in every split, as most do in leave-one-out, are summed once."""
-    always = (weights == 1).all(axis=0)
-    common = Z[always]
-    return common.T @ common + Grams(Z[~always])(weights[:, ~always])
+def _grams(block: Block, Z: Array) -> Array:
+    """Examples that count alike in every split, as a fold's do, are summed once."""
+    if block.omitted is not None:
+        others = np.delete(Z, block.omitted, axis=0)
+        return others.T @ others + Grams(Z[block.omitted])(1 - np.eye(len(block)))
+    absent = block.weights == 0
+    if len(Z) < FOLDS_FROM * len(block) or block.weights.max() > 1 or absent.sum(axis=0).max() > 1:
+        return Grams(Z)(block.weights)
+    folds = (Z[rows] for rows in (*absent, ~absent.any(axis=0)))
+    grams = np.array([fold.T @ fold for fold in folds])
+    return np.tensordot(1 - np.eye(len(block), len(grams)), grams, axes=1)
 
 
 def _count_terms(data: Dataset, degree: int) -> int:

@@ -37,7 +37,7 @@ def scalers_of(block: Block) -> Scalers:
     centre = centre_of(block.X)
     centred, sizes = block.X - centre, block.train_sizes[:, None]
     squares = centred**2
-    mean, square = block.weights @ centred / sizes, block.weights @ squares / sizes
+    mean, square = (total / sizes for total in block.sums(centred, squares))
     variance, constant = square - mean**2, square == 0
     accurate = variance > 1e-4 * square + 1e-12 * centre**2
     scale = np.sqrt(np.where(accurate, variance, 1))

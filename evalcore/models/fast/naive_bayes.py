@@ -51,11 +51,12 @@ def _class_moments(block: Block) -> tuple[Array, Array, Array, Array]:
     sums = np.empty((2, classes, len(block), width))
     for label in range(classes):
         rows = (block.data.target == label).nonzero()[0]
-        X, weights = block.X.take(rows, axis=0), block.weights.take(rows, axis=1)
+        X = block.X.take(rows, axis=0)
         centres[label] = centre_of(X)
         X -= centres[label]
-        sizes[label, :, 0] = weights.sum(axis=1)
-        sums[0, label], sums[1, label] = weights @ X, weights @ X**2
+        sizes[label], sums[0, label], sums[1, label] = block.sums(
+            np.ones((len(X), 1)), X, X**2, rows=rows
+        )
     means, squares = sums / np.maximum(sizes, 1)
     return centres, sizes, means, squares
 

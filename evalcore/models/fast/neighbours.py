@@ -1,5 +1,6 @@
-"""A quick search for one split's nearest neighbours, with a bound on its error."""
+"""A quick search for nearest neighbours, with a bound on its error."""
 
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,12 @@ from scipy.spatial import KDTree
 
 from evalcore.arrays import Array
 
+FAR = 1e30  # the squared distance of a point that is not there
 CACHED_CELLS = 130_000  # distances handled at a time, so that they stay in the processor's cache
-WIDEST_SORT = 512  # of more distances, it is quicker to take the few smallest one by one
-SORT_PER_RANK = 40  # ...unless there are fewer than this for each one wanted
+SORT_PER_RANK = 24  # with more columns than this for each one wanted, take them one by one
+MOST_ONE_BY_ONE = 16  # ...unless more than this are wanted
+FOLD_FROM = 4  # layers; to fold a row of distances into fewer does not repay
+NARROWEST_LAYER = 400  # columns
 TREE_FROM = 400  # points, doubled for each feature, from which a k-d tree is quicker
 
 
@@ -17,6 +21,16 @@ class Nearest(NamedTuple):
     rows: Array  # rank × queries, nearest first
     distances: Array  # squared; same shape
     error: Array  # per query: two distances closer than this could be in either order
+
+
+class Found(NamedTuple):
+    """For some answers of a block, `Nearest` of the k + 1 distinct examples of their splits."""
+
+    answers: Array
+    splits: Array | int
+    rows: Array
+    distances: Array
+    error: Array
 
 
 def nearest(points: Array, queries: Array, count: int) -> Nearest:
@@ -30,39 +44,64 @@ def nearest(points: Array, queries: Array, count: int) -> Nearest:
     # |q − p|² = |q|² − 2 q·p + |p|², as one product in single precision.
     left = np.empty((width + 2, asked), dtype=np.float32)
     left[:width], left[-2], left[-1] = queries, 1, lengths
-    right = np.empty((width + 2, size), dtype=np.float32)
-    right[:width], right[-2], right[-1] = points, np.einsum("ij,ij->j", points, points), 1
-    right[:width] *= -2
+    layers = min(isqrt(size // (2 * count)), size // NARROWEST_LAYER)
+    layers = layers if layers >= FOLD_FROM else 1
+    right = np.zeros((width + 2, size + -size % layers), dtype=np.float32)
+    np.multiply(points, -2, out=right[:width, :size], casting="same_kind")
+    right[-2, :size], right[-2, size:], right[-1] = np.einsum("ij,ij->j", points, points), FAR, 1
 
-    sort = size <= max(WIDEST_SORT, SORT_PER_RANK * count)
-    select = _by_sorting if sort else _by_minima
-    rows = np.empty((count, asked), dtype=np.int32)
+    rows = np.empty((count, asked), dtype=int)
     distances = np.empty((count, asked), dtype=np.float32)
     step = max(CACHED_CELLS // size, 64)
+    table = np.empty((min(step, asked), right.shape[1]), dtype=np.float32)
     for start in range(0, asked, step):
         part = slice(start, start + step)
-        select(left[:, part].T @ right, rows[:, part], distances[:, part])
+        filled = np.matmul(left[:, part].T, right, out=table[: asked - start])
+        rows[:, part], distances[:, part] = _by_folding(filled, count, layers)
     rounding = 6e-7 * (width + 4)
-    error = rounding * (1e-2 + lengths) + (rounding + sort * 5e-7 * size) * distances[-1]
-    return Nearest(rows, distances, error)
+    error = rounding * (1e-2 + lengths) + (rounding + 5e-7 * size / layers) * distances[-1]
+    return Nearest(np.minimum(rows, size - 1, out=rows), distances, error)
 
 
-def _by_sorting(table: Array, rows: Array, distances: Array) -> None:
-    """Sorting beats argsort severalfold, so each distance carries its column in its last bits."""
+def smallest(table: Array, count: int) -> tuple[Array, Array]:
+    """The columns and values, rank × rows, of each row's smallest. Overwrites the float32 table.
+
+    A value may be off by a share of 2.4e-7 for each column.
+    """
+    few = count <= MOST_ONE_BY_ONE and table.shape[1] > SORT_PER_RANK * count
+    return _by_minima(table, count) if few else _by_sorting(table, count)
+
+
+def _by_minima(table: Array, count: int) -> tuple[Array, Array]:
+    keys = table.view(np.int32)  # positive floats order as their bits do, and integers are quicker
+    flat, starts = table.ravel(), np.arange(0, table.size, table.shape[1])
+    columns = np.empty((count, len(table)), dtype=int)
+    values = np.empty(columns.shape, dtype=np.float32)
+    for rank in range(count):
+        places = keys.argmin(axis=1, out=columns[rank]) + starts
+        values[rank], flat[places] = flat[places], np.inf
+    return columns, values
+
+
+def _by_sorting(table: Array, count: int) -> tuple[Array, Array]:
+    """Sorting beats argsort severalfold, so each value carries its column in its last bits."""
     mask = (1 << (table.shape[1] - 1).bit_length()) - 1
     keys = table.view(np.int32)
     keys &= ~mask
     keys |= np.arange(table.shape[1], dtype=np.int32)
     keys.sort(axis=1)
-    distances[:] = table[:, : len(rows)].T
-    np.bitwise_and(distances.view(np.int32), mask, out=rows)
+    first = np.ascontiguousarray(keys[:, :count].T)
+    return first & mask, first.view(np.float32)
 
 
-def _by_minima(table: Array, rows: Array, distances: Array) -> None:
-    keys = table.view(np.int32)  # positive floats order as their bits do, and integers are quicker
-    flat, starts = table.ravel(), np.arange(0, table.size, table.shape[1])
-    for rank in range(len(rows)):
-        rows[rank] = found = keys.argmin(axis=1)
-        found += starts
-        distances[rank] = flat[found]
-        flat[found] = np.inf
+def _by_folding(table: Array, count: int, layers: int) -> tuple[Array, Array]:
+    """Fold each row into layers: its smallest lie in the stacks that have the smallest minima."""
+    if layers == 1:
+        return smallest(table, count)
+    height, length = table.shape
+    minima = table.view(np.int32).reshape(height, layers, -1).min(axis=1)
+    stacks, _ = smallest(minima.view(np.float32), count)
+    each, stride = np.arange(height), minima.shape[1]
+    places = np.add.outer((stacks + each * length).T, np.arange(0, length, stride), order="C")
+    chosen, values = smallest(table.take(places).reshape(height, -1), count)
+    return places.take(chosen + each * count * layers) - each * length, values

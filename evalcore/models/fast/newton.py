@@ -13,9 +13,10 @@ from evalcore.models.fast.moments import Grams
 
 MOST_STEPS = 40
 SETTLED = 1e-5  # a Newton step this small leaves an error of about its square
-ARRIVED = 1e-9  # a step with a borrowed Hessian leaves an error of about its own size
+ARRIVED = 1e-9  # a step with a borrowed Hessian leaves an error of about the next one's size
 BORROW_FROM = 12  # unknowns; with fewer, a split's own Hessian costs next to nothing
 SHRINKAGE = 0.4  # steps that shrink more slowly are worth a Hessian of the split's own
+CACHED_SHARES = 40_000  # handled at a time, so that they stay in the processor's cache
 WARM_SPLITS, WARM_PRODUCTS = 16, 3_000_000  # from either, an all-data fit repays its cost
 
 
@@ -49,15 +50,21 @@ class Newton:
     ) -> None:
         """Cheap steps with the all-data Hessian, for each split as long as they shrink quickly."""
         active, last = np.arange(len(weights)), np.inf
+        residuals = self._shares(coefficients[:1])[0] - self.members  # all start at the same place
+        of_loss = np.stack([weights @ (row[:, None] * self.design) for row in residuals], axis=1)
         while len(active):
             now = coefficients[active]
-            gradient = self._gradient(now, self._shares(now), weights[active], penalties[active])
+            gradient = of_loss + self.coupling @ now * penalties[active, None]
             step = gradient.reshape(len(now), -1) @ inverse
             size = np.abs(step).max(axis=1)
-            shrinking, arrived = size < SHRINKAGE * last, size < ARRIVED
+            shrinking = size < SHRINKAGE * last
+            arrived = size * np.maximum(size / last, 0.02) < ARRIVED
             coefficients[active[shrinking]] -= step[shrinking].reshape(-1, *now.shape[1:])
             moving[active[shrinking & arrived]] = False
             active, last = active[shrinking & ~arrived], size[shrinking & ~arrived]
+            if len(active):
+                own = weights if len(active) == len(weights) else weights[active]
+                of_loss = self._slope_in_parts(coefficients[active], own)
 
     def _newton(
         self, coefficients: Array, weights: Array, penalties: Array, moving: Array, settled: float
@@ -69,7 +76,7 @@ class Newton:
                 return
             now, rest = coefficients[moving], (weights[moving], penalties[moving])
             shares = self._shares(now)
-            gradient = self._gradient(now, shares, *rest)
+            gradient = self._slope(shares.copy(), rest[0]) + self.coupling @ now * rest[1][:, None]
             step = np.linalg.solve(self._hessian(shares, *rest), gradient.reshape(len(now), -1, 1))
             step = step.reshape(now.shape)
             # A step that ends on a steeper slope than it began on went too far: take half back.
@@ -79,23 +86,28 @@ class Newton:
             coefficients[moving] = now + np.where(overshot, 1, -1)[:, None, None] * last[moving]
             moving[moving] = overshot | ~(np.abs(step).max(axis=(1, 2)) < settled)
 
-    def _shares(self, coefficients: Array) -> Array:
+    def _shares(self, coefficients: Array, part: slice = slice(None)) -> Array:
         """Splits × later classes × examples: the predicted probabilities."""
-        odds = coefficients.reshape(-1, len(self.columns)) @ self.columns
-        np.exp(np.minimum(odds, 700, out=odds), out=odds)
+        odds = coefficients.reshape(-1, len(self.columns)) @ self.columns[:, part]
+        np.exp(np.minimum(odds, 700) if odds.max() > 700 else odds, out=odds)
         odds = odds.reshape(*coefficients.shape[:2], -1)
-        odds /= 1 + odds.sum(axis=1, keepdims=True)
+        odds /= 1 + (odds.sum(axis=1, keepdims=True) if len(self.members) > 1 else odds)
         return odds
 
-    def _gradient(
-        self, coefficients: Array, shares: Array, weights: Array, penalties: Array
-    ) -> Array:
-        residuals = shares - self.members
-        residuals *= weights[:, None]
-        of_loss = residuals.reshape(-1, len(self.design)) @ self.design
-        return (
-            of_loss.reshape(coefficients.shape) + self.coupling @ coefficients * penalties[:, None]
-        )
+    def _slope(self, shares: Array, weights: Array, part: slice = slice(None)) -> Array:
+        """The gradient of the log-loss on that part of the examples. Overwrites `shares`."""
+        shares -= self.members[:, part]
+        shares *= weights[:, None, part]
+        slope = shares.reshape(-1, shares.shape[2]) @ self.design[part]
+        return slope.reshape(*shares.shape[:2], -1)
+
+    def _slope_in_parts(self, coefficients: Array, weights: Array) -> Array:
+        step = max(CACHED_SHARES // (len(weights) * len(self.members)), 256)
+        slope = np.zeros_like(coefficients)
+        for start in range(0, len(self.design), step):
+            part = slice(start, start + step)
+            slope += self._slope(self._shares(coefficients, part), weights, part)
+        return slope
 
     def _hessian(self, shares: Array, weights: Array, penalties: Array) -> Array:
         later, terms = len(self.members), len(self.columns)

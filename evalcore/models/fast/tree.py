@@ -1,7 +1,6 @@
 """scikit-learn's own tree, with the data checked once and not again in every split."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from sklearn import config_context
@@ -9,6 +8,7 @@ from sklearn import config_context
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
 from evalcore.models.fast.block import Block, BlockAnswers
+from evalcore.models.fast.growing import Grower
 from evalcore.models.fast.most_probable import first_largest
 from evalcore.models.learners import LEARNERS
 from evalcore.models.progress import counted
@@ -22,22 +22,6 @@ def answer(block: Block, max_depth: int | None) -> BlockAnswers:
     (tree,) = LEARNERS["tree"].steps(block.data, max_depth)
     seed, grower = tree.random_state, Grower(tree)
     return split_by_split(block, lambda X, y, queries: grower.values(X, y, queries, seed))
-
-
-class Grower:
-    """Refits one tree. Reseeding its generator is much quicker than making a new one."""
-
-    def __init__(self, tree: Any) -> None:
-        self.generator = np.random.RandomState(0)
-        self.tree = tree.set_params(random_state=self.generator)
-
-    def values(
-        self, X: Array, y: Array, queries: Array, seed: int, weights: Array | None = None
-    ) -> Array:
-        """For each query, its leaf's share of each class in `y`, or its leaf's mean."""
-        self.generator.seed(seed)
-        nodes = self.tree.fit(X, y, weights, check_input=False).tree_
-        return nodes.value[:, 0].take(nodes.apply(queries), axis=0)
 
 
 def split_by_split(block: Block, values: Callable[[Array, Array, Array], Array]) -> BlockAnswers:
