@@ -17,7 +17,17 @@ from sklearn.naive_bayes import GaussianNB
 
 import evalcore as ec
 from evalcore.models import fitting
-from evalcore.models.fast import forest, growing, knn, linear, neighbours, newton, shortlists, tiles
+from evalcore.models.fast import (
+    duels,
+    forest,
+    growing,
+    knn,
+    linear,
+    neighbours,
+    newton,
+    shortlists,
+    tiles,
+)
 
 # What scikit-learn and SciPy rightly say about awkward data. Deprecations stay errors.
 pytestmark = pytest.mark.filterwarnings(
@@ -135,14 +145,17 @@ def test_shortlists_of_any_length_hold_on_awkward_data(task, flaw, method, seed)
         assert_like_pipeline(*awkward_case("knn", task, flaw, method, seed))
 
 
+@pytest.mark.parametrize("route", [duels, tiles], ids=["duels", "tiles"])
 @given(st.sampled_from(list(FLAWS)), st.sampled_from(list(METHODS)), st.integers(0, 10**6))
-def test_tiles_hold_on_awkward_data(flaw, method, seed):
+def test_routes_for_many_queries_hold_on_awkward_data(route, flaw, method, seed):
     learner, data, splits = awkward_case("knn", "classification", flaw, method, seed)
-    data = ec.Dataset.from_arrays(data.matrix[:, [0, -1]], data.y, data.task)
+    y = data.target > 0 if route is duels else data.y
+    data = ec.Dataset.from_arrays(data.matrix[:, [0, -1]], y, data.task)
     ends = data.matrix.min(axis=0), data.matrix.max(axis=0)
     at = np.random.default_rng(seed).uniform(*ends, (2000, 2))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tiles, "TILES_FROM", 0)
+        patch.setattr(duels, "MOST_PASSES", np.inf if route is duels else 0)
         assert_like_pipeline(learner, data, splits.take([0, -1]), at)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from evalcore.arrays import Array
 from evalcore.data.dataset import Dataset
-from evalcore.models.fast import shortlists, tiles
+from evalcore.models.fast import duels, shortlists, tiles
 from evalcore.models.fast.block import Block, BlockAnswers
 from evalcore.models.fast.moments import Scalers, scalers_of
 from evalcore.models.fast.most_probable import first_largest
@@ -32,7 +32,9 @@ def answer(block: Block, k: int) -> BlockAnswers:
     # Each example's ballot: one vote for its class, or its target.
     labels = np.arange(len(data.classes))[:, None]
     ballots = (data.target == labels).astype(float) if len(labels) else data.target[None]
-    if tiles.suit(block):
+    if duels.suit(block, k):
+        totals, pending = duels.majorities(block, scaler, queries, k)
+    elif tiles.suit(block):
         totals, pending = tiles.majorities(block, scaler, queries, ballots, k)
     else:
         totals, pending = np.zeros((len(ballots), block.ends[-1])), block.spread(~unsure)
@@ -63,8 +65,9 @@ def _searches(
 ) -> Iterator[Found]:
     """Neighbours for the answers that are `pending` when each search begins."""
     fewest = max(QUICK_FROM / len(block.X), FEWEST_QUERIES, 1)
-    if shortlists.suit(block, k, small_tests=block.sizes.max() < fewest):
-        yield from shortlists.search(block, scaler, queries, pending.nonzero()[0], k)
+    answers = pending.nonzero()[0]
+    if shortlists.suit(block, len(answers), k, small_tests=block.sizes.max() < fewest):
+        yield from shortlists.search(block, scaler, queries, answers, k)
     many = np.add.reduceat(pending, block.ends - block.sizes, dtype=np.int32) >= fewest
     if many.any():
         examples, queries = np.ascontiguousarray(scaler.centred.T), np.ascontiguousarray(queries.T)

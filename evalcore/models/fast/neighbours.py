@@ -36,20 +36,14 @@ class Found(NamedTuple):
 def nearest(points: Array, queries: Array, count: int) -> Nearest:
     """The `count` points nearest to each query. Both are given as features × rows."""
     (width, size), asked = points.shape, queries.shape[1]
-    lengths = np.einsum("ij,ij->j", queries, queries)
     if size >= TREE_FROM * 2**width:
         distances, rows = KDTree(points.T).query(queries.T, count)
+        lengths = np.einsum("ij,ij->j", queries, queries)
         return Nearest(rows.T, distances.T**2, 1e-8 * (1 + lengths + distances[:, -1] ** 2))
 
-    # |q − p|² = |q|² − 2 q·p + |p|², as one product in single precision.
-    left = np.empty((width + 2, asked), dtype=np.float32)
-    left[:width], left[-2], left[-1] = queries, 1, lengths
     layers = min(isqrt(size // (2 * count)), size // NARROWEST_LAYER)
     layers = layers if layers >= FOLD_FROM else 1
-    right = np.zeros((width + 2, size + -size % layers), dtype=np.float32)
-    np.multiply(points, -2, out=right[:width, :size], casting="same_kind")
-    right[-2, :size], right[-2, size:], right[-1] = np.einsum("ij,ij->j", points, points), FAR, 1
-
+    left, right = distance_factors(points, queries, padding=-size % layers)
     rows = np.empty((count, asked), dtype=int)
     distances = np.empty((count, asked), dtype=np.float32)
     step = max(CACHED_CELLS // size, 64)
@@ -58,9 +52,28 @@ def nearest(points: Array, queries: Array, count: int) -> Nearest:
         part = slice(start, start + step)
         filled = np.matmul(left[:, part].T, right, out=table[: asked - start])
         rows[:, part], distances[:, part] = _by_folding(filled, count, layers)
-    rounding = 6e-7 * (width + 4)
-    error = rounding * (1e-2 + lengths) + (rounding + 5e-7 * size / layers) * distances[-1]
+    error = distance_error(width, left[-1], distances[-1]) + 5e-7 * size / layers * distances[-1]
     return Nearest(np.minimum(rows, size - 1, out=rows), distances, error)
+
+
+def distance_factors(points: Array, queries: Array, padding: int = 0) -> tuple[Array, Array]:
+    """`left.T @ right` is |q − p|² = |q|² − 2 q·p + |p|², in single precision.
+
+    The last row of `left` is |q|². `right` ends in `padding` points that are FAR.
+    """
+    width, size = points.shape
+    left = np.empty((width + 2, queries.shape[1]), dtype=np.float32)
+    left[:width], left[-2], left[-1] = queries, 1, np.einsum("ij,ij->j", queries, queries)
+    right = np.zeros((width + 2, size + padding), dtype=np.float32)
+    right[:width, :size] = points
+    right[:width] *= -2
+    right[-2, :size], right[-2, size:], right[-1] = np.einsum("ij,ij->j", points, points), FAR, 1
+    return left, right
+
+
+def distance_error(width: int, lengths: Array, distances: Array) -> Array:
+    """How far rounding in that product can move two such distances, for queries of these |q|²."""
+    return 6e-7 * (width + 4) * (1e-2 + lengths + distances)
 
 
 def smallest(table: Array, count: int) -> tuple[Array, Array]:

@@ -17,8 +17,8 @@ SHARED_FROM = 50_000  # distances in all; fewer do not repay a shortlist
 FEWEST_USES = 4  # of each shortlist, where a split could afford a search of its own
 
 
-def suit(block: Block, k: int, small_tests: bool) -> bool:
-    answers, n = block.ends[-1], len(block.X)
+def suit(block: Block, answers: int, k: int, small_tests: bool) -> bool:
+    n = len(block.X)
     if answers * n < SHARED_FROM or n <= k:
         return False
     reused = answers >= FEWEST_USES * len(block.queries)

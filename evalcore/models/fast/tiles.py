@@ -10,6 +10,7 @@ from evalcore.models.fast.most_probable import first_largest
 from evalcore.models.fast.neighbours import FAR, smallest
 
 TILES_FROM = 5_000  # queries
+MOST_ACROSS = 64  # tiles
 MOST_EXAMPLES = 1_500  # with more, a k-d tree finds every query's neighbours as quickly
 
 
@@ -45,7 +46,7 @@ def majorities(
 
 def _tiles(queries: Array) -> tuple[Array, Array, Array]:
     """Each query's tile, the centres of the tiles that hold any, and the two sides of a tile."""
-    across = int(1.6 * len(queries) ** (1 / 3))
+    across = min(int(1.6 * len(queries) ** (1 / 3)), MOST_ACROSS)
     coordinates = np.ascontiguousarray(queries.T)
     low = coordinates.min(axis=1)
     sides = (coordinates.max(axis=1) - low) / across
