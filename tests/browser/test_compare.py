@@ -11,7 +11,7 @@ def test_first_results_play_while_a_slow_learner_runs_and_a_slider_abandons_it(v
     assert transport["y"] + transport["height"] <= 768
     slider(page, "Datasets").press("Home")
     expect(page.get_by_text("From 20 simulated datasets")).to_be_attached()
-    expect(page.locator(".lab-counter")).to_contain_text("/ 11")
+    expect(page.locator(".lab-transport")).to_contain_text("/ 11")
     go_to_end(page)
     expect(caption(page)).to_contain_text("do not count on it")
 

@@ -10,6 +10,7 @@ def test_a_student_on_a_phone_guesses_watches_and_moves_on(visit):
     expect(page.locator("lab-player")).to_have_count(0)
     guess.click()
     expect(page.locator(".lab-stage")).to_be_in_viewport(ratio=1)
+    settle(page)
     go_to_end(page)
     expect(caption(page)).to_contain_text("Well guessed")
     page.wait_for_url("**step=8*")
