@@ -106,3 +106,13 @@ def test_large_orders_take_turns_and_know_their_place():
         assert [bench.scheduler.place(order) for order in (first, second, third)] == [0, 1, 2]
         bench.finish(first, second, third)
         assert bench.ran == ["small", "blocker", "b", "c"]
+
+
+def test_a_light_first_job_passes_long_work_and_can_be_waited_for():
+    with ExitStack() as stack:
+        bench = Bench(stack, Lane(inf), Lane(3))
+        bench.order("blocker", seconds=60)
+        jobs = [PartJob(bench.note, "picture", seconds=0.1), PartJob(bench.note, "rest", seconds=9)]
+        order = stack.enter_context(bench.scheduler.order(jobs, bench.cache))
+        order.when(1).result(PATIENCE)
+        assert order.results() == ["picture"] and not order.ended.done()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -50,10 +51,9 @@ def is_heavy(jobs: Sequence[PartJob]) -> bool:
     return budget.is_heavy(sum(job.seconds for job in jobs))
 
 
-async def _ends_soon(order: Order) -> bool:
-    if not order.ended.done():
-        await asyncio.wait([asyncio.wrap_future(order.ended)], timeout=TICK_SECONDS)
-    return order.ended.done()
+async def _wait_a_tick(event: Future[None]) -> None:
+    if not event.done():
+        await asyncio.wait([asyncio.wrap_future(event)], timeout=TICK_SECONDS)
 
 
 def _content(s: Settings, results: Sequence[Any]) -> Content:
@@ -108,6 +108,8 @@ class Visit:
         return [self._whole] if is_own and not is_heavy(jobs) else jobs
 
     def is_quick(self) -> bool:
+        if self.settings.upload:
+            return False
         return not is_heavy([job for job in self.jobs() if job not in self.cache])
 
     async def blocks(self) -> Sequence[Block]:
@@ -129,20 +131,24 @@ class Visit:
             yield self._framed(content_of([Prose(t("ui.fault"), "warning")], t)) | {"fault": True}
 
     async def _updates(self) -> AsyncIterator[Update]:
-        s, started, shown = self.settings, time.monotonic(), None
-        jobs, previews = self.jobs(), () if self.part.needs_the_end(s) else self.part.previews
+        s, started, shown = self.settings, time.monotonic(), -2
+        jobs = await run_in_threadpool(self.jobs)
+        previews = () if self.part.needs_the_end(s) else self.part.previews
+        previews = tuple(count for count in previews if count < len(jobs))
         with scheduler.order(jobs, self.cache) as order:
-            while not await _ends_soon(order):
+            while True:
+                await _wait_a_tick(order.when(next((n for n in previews if n > shown), len(jobs))))
                 results, text = order.results(), progress_text(order, started, s.t)
+                if len(results) == len(jobs):
+                    break
                 update: Update = {"progress": {"text": text, "done": order.share_done}}
                 ready = max((count for count in previews if count <= len(results)), default=-1)
-                if ready != shown and ready < 0:
+                if ready > shown and ready < 0:
                     update |= self._framed(Content()) | {"isEmpty": True}
-                elif ready != shown:
+                elif ready > shown:
                     update |= self._framed(await run_in_threadpool(_content, s, results[:ready]))
                 shown = ready
                 yield update
-            results = order.results()
         if jobs == [self._whole]:
             (content,) = results
         else:

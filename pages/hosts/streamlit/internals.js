@@ -10,7 +10,7 @@ export default async function mount({ parentElement, data }) {
   if (lab[data.place].parentElement !== parentElement) parentElement.append(lab[data.place]);
   if (data.place !== "main") return;
   lab.words = data.words;
-  if (data.upload !== lab.upload) lab.forget();
+  if (data.upload !== lab.upload) lab.loader.remembered.clear();
   lab.upload = data.upload;
   // The menu opens a bare address, which then gets what travels with the visitor.
   if (location.href !== lab.address) {

@@ -51,18 +51,20 @@ def routes() -> list[Route]:
     return [Route(f"/{{base:path}}lab/{path}", answer) for path, answer in paths.items()]
 
 
-def _visit(request: Request) -> Visit:
+async def _visit(request: Request) -> Visit:
+    """In a thread, since fitting the controls to a large upload takes a while."""
     name = request.path_params["page"].replace("-", "_")
     if name not in PAGES:
         raise HTTPException(404)
-    return Visit.of(page_named(name), request.query_params, visitor_with(request.cookies))
+    visitor = visitor_with(request.cookies)
+    return await run_in_threadpool(Visit.of, page_named(name), request.query_params, visitor)
 
 
 async def content(request: Request) -> Response:
     """Lines of JSON. When the browser hangs up, work that only it wanted is stopped."""
     if len(scheduler.orders) >= MOST_ORDERS:
         return Response(status_code=503)
-    lines = _packed(_visit(request).updates())
+    lines = _packed((await _visit(request)).updates())
     return StreamingResponse(lines, media_type="application/x-ndjson", headers=PRIVATE | GZIPPED)
 
 
@@ -77,20 +79,20 @@ async def ahead(request: Request) -> Response:
     """Content that a browser may want next, if it costs nobody a wait."""
     last: Update = {}
     with suppress(ec.EvaluationError):
-        if scheduler.is_idle and (visit := _visit(request)).is_quick():
+        if scheduler.is_idle and (visit := await _visit(request)).is_quick():
             *_, last = [update async for update in visit.updates()]
     packed = gzip.compress(orjson.dumps(last), 3)
     return Response(packed, media_type="application/json", headers=PRIVATE | GZIPPED)
 
 
 async def share_dialog(request: Request) -> Response:
-    settings, site = _visit(request).settings, request.query_params.get("site", "")
+    settings, site = (await _visit(request)).settings, request.query_params.get("site", "")
     return HTMLResponse(await run_in_threadpool(share.dialog, settings, site), headers=PRIVATE)
 
 
 async def file(request: Request) -> Response:
     """One of a part's downloads, or the part itself to take offline."""
-    visit, name = _visit(request), request.path_params["name"]
+    visit, name = await _visit(request), request.path_params["name"]
     s = visit.settings
     if visit.has_lost_upload:
         return Response(s.t("ui.upload_gone"), 410, media_type="text/plain")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -48,7 +48,7 @@ class Order:
 
     works: list[Work]
     is_large: bool = False  # in memory, so that it waits while another such order runs
-    ended: Future[None] = field(default_factory=Future)  # all are done, or one has failed
+    _awaited: dict[int, Future[None]] = field(default_factory=dict)
 
     @property
     def seconds_left(self) -> float:
@@ -67,11 +67,23 @@ class Order:
         done = {work: work.outcome.result() for work in self.works if work.outcome.done()}
         return [done[work] for work in takewhile(done.__contains__, self.works)]
 
-    def end_if_over(self) -> None:
-        done = [work.outcome for work in self.works if work.outcome.done()]
-        is_over = len(done) == len(self.works) or any(each.exception() for each in done)
-        if is_over and not self.ended.done():
-            self.ended.set_result(None)
+    @property
+    def ended(self) -> Future[None]:
+        return self.when(len(self.works))
+
+    def when(self, count: int) -> Future[None]:
+        """It ends once the first `count` jobs are done, or any has failed."""
+        if count not in self._awaited:
+            self._awaited[count] = Future()
+            self.notify()
+        return self._awaited[count]
+
+    def notify(self) -> None:
+        has_failed = any(w.outcome.done() and w.outcome.exception() for w in self.works)
+        for count, future in list(self._awaited.items()):
+            if has_failed or all(work.outcome.done() for work in self.works[:count]):
+                with suppress(InvalidStateError):  # it has ended already
+                    future.set_result(None)
 
 
 @dataclass(eq=False)
@@ -82,11 +94,11 @@ class Lane:
     worker: Worker | None = None
     is_busy: bool = False
 
-    def suits(self, order: Order) -> bool:
-        """Light work does not wait for a worker to start."""
-        is_cold = self.worker and not self.worker.is_started
-        seconds = order.seconds_left
-        return seconds <= self.most_seconds and (budget.is_heavy(seconds) or not is_cold)
+    def suits(self, order: Order, work: Work) -> bool:
+        """A light first job, which may be the picture, goes anywhere that it need not wait."""
+        if work is order.works[0] and not budget.is_heavy(work.job.seconds):
+            return self.most_seconds > 0 and (not self.worker or self.worker.is_started)
+        return order.seconds_left <= self.most_seconds
 
 
 class Scheduler:
@@ -104,7 +116,6 @@ class Scheduler:
         """Work on the jobs until the block ends. What nobody else wants is then dropped."""
         with self._lock:
             order = Order([self._work(job, cache) for job in jobs], is_large)
-            order.end_if_over()
             self.orders.append(order)
             self._dispatch()
             self.start_workers()
@@ -160,9 +171,10 @@ class Scheduler:
             large = (other for other in self.orders if other.is_large and other is not order)
             if order.is_large and any(other.is_running for other in large):
                 continue
-            suitable = [lane for lane in idle if lane.suits(order)]
-            waiting = (work for work in order.works if not work.is_started)
-            for lane, work in zip(suitable, waiting, strict=False):
+            for work in (work for work in order.works if not work.is_started):
+                lane = next((lane for lane in idle if lane.suits(order, work)), None)
+                if lane is None:
+                    break
                 idle.remove(lane)
                 lane.is_busy = work.is_started = True
                 self._threads.submit(self._run, lane, work)
@@ -181,7 +193,7 @@ class Scheduler:
         with self._lock:
             lane.is_busy = False
             for order in self.orders:
-                order.end_if_over()
+                order.notify()
             self._dispatch()
 
     def _look_in(self, worker: Worker, work: Work) -> None:

@@ -15,7 +15,7 @@ from pages.hosts.web import tones
 STATIC = Path(__file__).with_name("static")
 MODULES = (
     *("dom", "theme", "pen", "layout", "stage", "model", "chart", "panel", "gallery"),
-    *("transport", "player", "screen", "copy", "controls", "lab"),
+    *("transport", "player", "screen", "copy", "controls", "links", "loader", "share", "lab"),
 )
 STYLESHEETS = ("blocks", "controls", "player")
 # Latin, Greek, their mathematical italics, and the signs of a first course.
