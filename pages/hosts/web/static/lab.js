@@ -105,7 +105,7 @@ export class Lab {
   }
 
   get isCurrent() {
-    return this.shown === this.loader.wanted && !this.loader.request;
+    return this.shown === this.loader.wanted;
   }
 
   // Saving a visitor's work, such as a quiz's answers
@@ -145,7 +145,7 @@ export class Lab {
       document.documentElement.lang = this.loader.lang = update.lang;
       if (isWanted && update.link) this.setLink(new URL(update.link, this.root).href);
       if (isWanted && update.saved) this.save(update.saved);
-      if (isWanted && this.scrollTo) this.scroll();
+      if (isWanted && this.scrollTo && (this.scrollTo === "top" || !update.isEmpty)) this.scroll();
     }
     this.shown = link;
     this.report(update.progress, this.painted?.isEmpty);
