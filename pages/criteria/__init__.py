@@ -1,15 +1,15 @@
 """The six criteria: the chosen learners side by side, on the same splits."""
 
-from pages.criteria import (
-    accuracy,
-    complexity,
-    efficiency,
-    interpretability,
-    robustness,
-    scalability,
-    scorecard,
-)
+from pages.criteria import accuracy, complexity, interpretability, robustness, scorecard, timing
 from pages.kit.page import Page
 
-PARTS = (accuracy, efficiency, robustness, scalability, interpretability, complexity, scorecard)
-PAGE = Page("criteria", [module.PART for module in PARTS], kept=("models", "n", "noise", "seed"))
+PARTS = (
+    accuracy.PART,
+    timing.EFFICIENCY,
+    robustness.PART,
+    timing.SCALABILITY,
+    interpretability.PART,
+    complexity.PART,
+    scorecard.PART,
+)
+PAGE = Page("criteria", PARTS, kept=("models", "n", "noise", "seed"))

@@ -5,7 +5,6 @@ from itertools import combinations
 
 import numpy as np
 
-from evalcore.arrays import Array
 from evalcore.experiments.own_data.comparison import Answers, Comparison, Difference, answer
 from evalcore.scoring.leaders import paired_lead
 from pages.criteria import common
@@ -88,10 +87,8 @@ class Race:
 def build(s: Settings, answers: Sequence[Answers]) -> list[Block]:
     race = Race(s, answers)
     gap, facts, count = race.gap(race.duels[0]), race.words(race.duels[0]), len(race.splits)
-    mean, deviation = (
-        as_latex(s.t.format_field(100 * value, "z.2f"))
-        for value in (gap.mean, gap.gaps.std(ddof=1))
-    )
+    points = 100 * gap.mean, 100 * gap.gaps.std(ddof=1)
+    mean, deviation = (as_latex(s.t.format_field(value, "z.2f")) for value in points)
     ratio = as_latex(s.t.number(race.splits.test_to_train))
     t_value = as_latex(s.t.number(gap.t)) if np.isfinite(gap.t) else r"\infty"
     formula = (
@@ -102,8 +99,7 @@ def build(s: Settings, answers: Sequence[Answers]) -> list[Block]:
         _story(s, race),
         *sections.formula(s, [formula], s.say("reading", splits=count, **facts)),
         Charts([_gaps_chart(s, race, list(combinations(race.ranked, 2)))]),
-        *sections.try_this(s, TRIES, facts),
-        *sections.remember(s),
+        *sections.closing(s, TRIES, facts),
     ]
 
 
@@ -128,10 +124,8 @@ def _gaps_chart(s: Settings, race: Race, pairs: Sequence[Pair], shown: int | Non
     for row, gap in enumerate(gaps[:shown]):
         tone, symbol = ("good", "circle") if gap.beyond_noise else ("muted", "circle-open")
         mean, low, high = np.multiply([gap.mean, *gap.interval], 100)
-        whiskers = figures.whiskers(mean, low, high, tone)
-        traces.append(
-            figures.dots([mean], [row], tone, 13, symbol, error_x=whiskers, hoverinfo="x")
-        )
+        bar = figures.whiskers(mean, low, high, tone)
+        traces.append(figures.dots([mean], [row], tone, 13, symbol, error_x=bar, hoverinfo="x"))
     limits = figures.span(0, *(np.multiply(gap.interval, 100) for gap in gaps))
     y = plots.rows_axis([" −\n".join(name_of(s.t, name) for name in pair) for pair in pairs])
     x = figures.axis(s.say("gap_axis"), limits)
@@ -186,7 +180,7 @@ def _story(s: Settings, race: Race) -> Player:
 def _duel(s: Settings, race: Race, pair: Pair) -> list[Bin]:
     """The examples, by which of two learners gets them right in the first repetition."""
     first, second = (np.concatenate(race.results[name].mistakes[:FOLDS]) for name in pair)
-    agreed: Array = np.setdiff1d(np.arange(len(race.data)), np.setxor1d(first, second))
+    agreed = np.setdiff1d(np.arange(len(race.data)), np.setxor1d(first, second))
     bins = [Bin("all", (0, 0, 1, 0.62), agreed, title=s.say("agree", n=len(agreed)), sized="duel")]
     only = np.setdiff1d(second, first), np.setdiff1d(first, second)
     for name, left, marks in zip(pair, (0, 0.51), only, strict=True):

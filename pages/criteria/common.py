@@ -52,6 +52,10 @@ def alone(s: Settings, name: str, **values: Value) -> Settings:
     return s.only(*choices.DATA_NAMES, *_option_of(name), model=name, **values)
 
 
+def each_alone(s: Settings) -> list[Settings]:
+    return [alone(s, name) for name in s.models]
+
+
 def data_name(s: Settings) -> str:
     return s.t(f"controls.data.{s.data}")
 

@@ -8,14 +8,8 @@ import numpy as np
 from sklearn.pipeline import Pipeline
 
 import evalcore as ec
-from evalcore.arrays import Array
-from evalcore.experiments.criteria.complexity import (
-    KNOBS,
-    ComplexityCurve,
-    ComplexityPoint,
-    complexity_point,
-    knob_values,
-)
+from evalcore.experiments.criteria import complexity
+from evalcore.experiments.criteria.complexity import KNOBS, ComplexityCurve, ComplexityPoint
 from evalcore.experiments.criteria.fitted import Size, features_of, fit, model_size
 from pages.criteria import common
 from pages.kit import budget, choices, sections
@@ -32,6 +26,7 @@ from pages.kit.settings import Settings
 from pages.kit.text import Text
 
 TICKS_IN_LINE = 14  # characters that a phone has room for; more go on two lines
+BOXES = {"train": (0, 0, 1, 0.76), "test": (0, 0.78, 1, 0.22)}
 GROWN = Choice("model", "tree", tuple(KNOBS), text="criteria.control.model")
 CONTROLS = (replace(common.MODELS, place="main"), common.DATA, common.N, *common.MORE, GROWN)
 TRIES = (
@@ -47,7 +42,7 @@ def measure_size(s: Settings) -> Size:
 def measure(s: Settings, value: float) -> tuple[ComplexityPoint, Surface]:
     """The errors at one value of the hyperparameter, and the first split's boundary."""
     data, splits = choices.dataset(s), common.folds(s)
-    point = complexity_point(choices.learner(s), data, splits, value)
+    point = complexity.complexity_point(choices.learner(s), data, splits, value)
     return point, ModelView(data, s.t).surfaces(ec.evaluate(point.model, data, splits))[0]
 
 
@@ -56,14 +51,13 @@ def _fit_seconds(s: Settings) -> float:
 
 
 def size_jobs(s: Settings) -> list[PartJob]:
-    each = (common.alone(s, name) for name in s.models)
-    return [PartJob(measure_size, own, seconds=_fit_seconds(own)) for own in each]
+    return [PartJob(measure_size, own, seconds=_fit_seconds(own)) for own in common.each_alone(s)]
 
 
 def _values(s: Settings) -> dict[str, tuple[float, ...]]:
     """For the learner on the stage, and then the other chosen ones that can grow."""
-    splits = common.folds(s)
-    return {name: knob_values(name, splits) for name in (s.model, *s.models) if name in KNOBS}
+    names, splits = (s.model, *s.models), common.folds(s)
+    return {name: complexity.knob_values(name, splits) for name in names if name in KNOBS}
 
 
 def jobs(s: Settings) -> list[PartJob]:
@@ -90,8 +84,7 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
         _story(s, grown, [surface for _, surface in found[s.model]]),
         Prose(s.say("reading", sizes="\n".join(sizes), k=common.FOLDS)),
         Charts([_chart(s, name, curves[name]) for name in s.models if name in curves]),
-        *sections.try_this(s, TRIES, facts | {"size": size_text(t, grown.sizes[-1])}),
-        *sections.remember(s),
+        *sections.closing(s, TRIES, facts | {"size": size_text(t, grown.sizes[-1])}),
     ]
 
 
@@ -103,19 +96,16 @@ def _chart(s: Settings, name: str, curve: ComplexityCurve, step: int | None = No
     for role, errors in (("train", curve.training), ("test", curve.test)):
         symbol = "diamond" if role == "train" else "circle"
         traces.append(plots.curve(range(done), errors[:done], role, symbol))
-        labels.append(
-            Level(errors[told], f"{t(f'method.{role}')} {score(errors[told])}", role, dash)
-        )
+        text = f"{t(f'method.{role}')} {score(errors[told])}"
+        labels.append(Level(errors[told], text, role, dash))
     if step is None:
         traces.append(figures.dots([told], [curve.test[told]], "ink", 19, "circle-open"))
     ticks = [t.format_field(value, "") for value in curve.values]
     if len("".join(ticks)) > TICKS_IN_LINE:
         ticks = [f"\n{tick}" if i % 2 else tick for i, tick in enumerate(ticks)]
     x = figures.axis(s.say(f"axis.{KNOBS[name][0]}"), names=ticks)
-    y, title = (
-        score.axis(0, curve.training, curve.test),
-        s.say("chart", name=plots.name_of(t, name)),
-    )
+    y = score.axis(0, curve.training, curve.test)
+    title = s.say("chart", name=plots.name_of(t, name))
     return figures.chart(title, traces, x, y, labels, gutter=17, height=16)
 
 
@@ -130,20 +120,17 @@ def _story(s: Settings, curve: ComplexityCurve, surfaces: Sequence[Surface]) -> 
     def add(key: str, step: int, chart: Chart) -> None:
         point, size = curve.points[step], size_text(t, curve.sizes[step])
         wrong = np.flatnonzero(point.answers != data.target)
-
-        def side(role: str, rows: Array, top: float, height: float) -> Bin:
+        bins = []
+        for role, rows in (("train", train), ("test", test)):
             title = t(f"method.{role}_bin", n=len(rows))
-            note, box = s.say("wrong", n=np.isin(rows, wrong).sum()), (0, top, 1, height)
-            return Bin(role, box, rows, title=title, note=note, tone=role, outline=False)
-
-        training = _grouped(s, side("train", train, 0, 0.76), point.model)
+            note = s.say("wrong", n=np.isin(rows, wrong).sum())
+            side = Bin(role, BOXES[role], rows, title=title, note=note, tone=role, outline=False)
+            bins.append(_grouped(s, side, point.model) if role == "train" else side)
         picture = view.panel(roles, surfaces[step], test, point.answers[test], size)
         setting = s.say(f"setting.{KNOBS[s.model][0]}", value=point.value)
         errors = {"training": curve.training[step], "test": curve.test[step]}
         caption = s.say(key, setting=setting, size=size, freest=curve.test[-1], **errors)
-        story.step(
-            caption, [training, side("test", test, 0.78, 0.22)], [picture, chart], wrong=wrong
-        )
+        story.step(caption, bins, [picture, chart], wrong=wrong)
 
     for step in range(len(curve.values)):
         add("step.grow" if step else "step.first", step, _chart(s, s.model, curve, step))

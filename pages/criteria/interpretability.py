@@ -27,20 +27,19 @@ MOST_BARS = 6
 NAME_WIDTH = 18  # characters
 TEST_PERCENT = 33
 OPAQUE = ("forest", "svm")
-EXAMPLE = Slider(
-    "example",
-    1,
-    1,
-    1,
-    text="criteria.control.example",
-    adapt=lambda example, s: replace(example, high=choices.count_of(TEST_PERCENT, s.n)),
-)
-CONTROLS = (common.MODELS, replace(common.DATA, default="wine"), common.N, *common.MORE, EXAMPLE)
 TRIES = (
     Try("deep", {"data": "noise", "n": 600, "models": "tree", "depth": 12}, answer=2),
     Try("twins", {"data": "breast_cancer", "models": "svm"}, answer=1),
 )
 Fitted = tuple[Pipeline, Array | None]  # a model, and its importances if it cannot be read
+
+
+def _up_to_the_test_set(example: Slider, s: Settings) -> Slider:
+    return replace(example, high=choices.count_of(TEST_PERCENT, s.n))
+
+
+EXAMPLE = Slider("example", 1, 1, 1, text="criteria.control.example", adapt=_up_to_the_test_set)
+CONTROLS = (common.MODELS, replace(common.DATA, default="wine"), common.N, *common.MORE, EXAMPLE)
 
 
 def _split(s: Settings) -> ec.Splits:
@@ -54,10 +53,13 @@ def measure(s: Settings) -> Fitted:
     return model, reading.importances(model, test, s.seed) if s.model in OPAQUE else None
 
 
-def job(s: Settings) -> PartJob:
-    data = choices.dataset(s)
-    shuffles = reading.SHUFFLES * data.X.shape[1] if s.model in OPAQUE else 0
-    return PartJob(measure, s, seconds=budget.plain_fit(data, choices.learner(s), shuffles))
+def jobs(s: Settings) -> list[PartJob]:
+    data, made = choices.dataset(s), []
+    for own in common.each_alone(s):
+        shuffles = reading.SHUFFLES * data.X.shape[1] if own.model in OPAQUE else 0
+        seconds = budget.plain_fit(data, choices.learner(own), shuffles)
+        made.append(PartJob(measure, own, seconds=seconds))
+    return made
 
 
 class Explainer:
@@ -140,15 +142,8 @@ def build(s: Settings, measured: Sequence[Fitted]) -> list[Block]:
         Columns([[explainer.card(name, *each)] for name, each in fitted.items()], narrowest=26),
         common.share(s),
         Prose(s.say("reading", n=trained, shuffles=reading.SHUFFLES)),
-        *sections.try_this(s, TRIES, facts),
-        *sections.remember(s),
+        *sections.closing(s, TRIES, facts),
     ]
 
 
-PART = Part(
-    "interpretability",
-    CONTROLS,
-    build,
-    lambda s: [job(common.alone(s, name)) for name in s.models],
-    tries=TRIES,
-)
+PART = Part("interpretability", CONTROLS, build, jobs, tries=TRIES)

@@ -1,6 +1,7 @@
 """Robustness: accuracy against wrong labels, noisy features and missing values."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from pages.kit.settings import Settings
 STEPS = 4
 TONES = np.array([["idle/0.6", "ink/0.7"], ["test/0.5", "test"]])  # by damage, then by class
 LEVEL = Slider("level", 40, 10, 80, tuple(range(10, 80, 10)), "%", text="criteria.control.level")
+CONTROLS = (*common.CONTROLS, LEVEL)
 TRIES = (
     Try("memorise", {"models": "knn,logistic", "neighbours": 1, "level": 30}, answer=0),
     Try("half", {"n": 600, "models": "knn,tree", "level": 50}, answer=1),
@@ -42,11 +44,10 @@ def measure(s: Settings, kind: str, level: float) -> Array:
 def jobs_at(s: Settings, levels: Sequence[float]) -> list[PartJob]:
     """Undamaged data is the same for every kind, and so is its job."""
     made = []
-    for own in (common.alone(s, name) for name in s.models):
+    for own in common.each_alone(s):
         fitting = budget.fitting(choices.dataset(s), [choices.learner(own)], common.FOLDS)
-        for kind, level in (
-            (k if level else DAMAGES[0], level) for k in DAMAGES for level in levels
-        ):
+        for damage, level in product(DAMAGES, levels):
+            kind = damage if level else DAMAGES[0]
             filling = common.FOLDS * budget.FILLING_SECONDS if kind == "missing" else 0
             made.append(PartJob(measure, own, kind, level, seconds=fitting + filling))
     return made
@@ -65,8 +66,7 @@ def build(s: Settings, measured: Sequence[Array]) -> list[Block]:
         _story(s, curves),
         Prose(s.say("reading", k=common.FOLDS)),
         Charts([_chart(s, curves, kind, STEPS) for kind in DAMAGES]),
-        *sections.try_this(s, TRIES, facts),
-        *sections.remember(s),
+        *sections.closing(s, TRIES, facts),
     ]
 
 
@@ -108,7 +108,7 @@ def _story(s: Settings, curves: Curves) -> Player:
             stage = Bin(
                 "data",
                 WHOLE,
-                np.arange(n) + n * relabelled,
+                np.arange(n) + np.where(relabelled, n, 0),
                 title=s.say(f"bin.{kind}" if level else "bin.clean", level=100 * level),
                 note=s.say("two_features", count=features) if features > 2 else "",
                 tones=TONES[hit.astype(int), spoilt.target % 2],
@@ -123,6 +123,4 @@ def _story(s: Settings, curves: Curves) -> Player:
     return story.player()
 
 
-PART = Part(
-    "robustness", (*common.CONTROLS, LEVEL), build, lambda s: jobs_at(s, levels(s)), tries=TRIES
-)
+PART = Part("robustness", CONTROLS, build, lambda s: jobs_at(s, levels(s)), tries=TRIES)

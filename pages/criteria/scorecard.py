@@ -1,7 +1,7 @@
 """The scorecard: every criterion at once, from the same jobs as their own parts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from evalcore.experiments.criteria.resources import TIMING_NOISE, slope_lead, time_lead
 from evalcore.scoring.leaders import Lead, lead, paired_lead
-from pages.criteria import accuracy, common, complexity, efficiency, robustness, scalability
+from pages.criteria import accuracy, common, complexity, robustness, timing
 from pages.kit import sections
 from pages.kit.blocks import Block, Charts, Marked, Prose, TextTable
 from pages.kit.page import Part, PartJob
@@ -21,7 +21,7 @@ from pages.kit.settings import Settings
 
 AT_THEIR_DEFAULTS = [
     replace(control, fixed=True, place="none")
-    for control in (accuracy.REPEATS, robustness.LEVEL, scalability.MOST)
+    for control in (accuracy.REPEATS, robustness.LEVEL, timing.MOST)
 ]
 TRIES = (
     Try("winner", {"models": "logistic,svm"}, answer=1),
@@ -31,24 +31,22 @@ Values = dict[str, float]  # by learner
 
 
 def _job_lists(s: Settings) -> list[list[PartJob]]:
-    timed = efficiency.jobs(s), scalability.jobs(s)
-    return [
-        accuracy.jobs(s),
-        *timed,
-        robustness.jobs_at(s, [s.level / 100]),
-        complexity.size_jobs(s),
-    ]
+    damaged, sizes = robustness.jobs_at(s, [s.level / 100]), complexity.size_jobs(s)
+    return [accuracy.jobs(s), timing.cost_jobs(s), timing.growth_jobs(s), damaged, sizes]
+
+
+def jobs(s: Settings) -> list[PartJob]:
+    return [job for some in _job_lists(s) for job in some]
 
 
 def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
     t, score, results = s.t, ScoreFormat(s.t), iter(measured)
     answers, costs, scaled, spoilt, sizes = (list(islice(results, len(j))) for j in _job_lists(s))
-    race, growths = accuracy.Race(s, answers), scalability.gather(s, scaled)
+    race, growths = accuracy.Race(s, answers), timing.growths(s, scaled)
     by_fold = np.reshape(spoilt, (len(s.models), -1, common.FOLDS)).mean(axis=1)
     damaged, ratio = dict(zip(s.models, by_fold, strict=True)), race.splits.test_to_train
     robust = {name: scores.mean() for name, scores in damaged.items()}
-    columns = np.transpose([np.multiply(astuple(cost), [1000, 1000, 0.001]) for cost in costs])
-    train, predict, saved = (dict(zip(s.models, column, strict=True)) for column in columns)
+    train, predict, saved = timing.costs_in_units(s, costs).values()
     slopes = {name: growth["train"].slope for name, growth in growths.items()}
     intervals = [100 * race.intervals[name] for name in s.models]
     rows: dict[str, Sequence[str | Marked]] = {
@@ -63,7 +61,7 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
         "size": [complexity.size_text(t, size) for size in sizes],
     }
     head = ["", *(plots.name_of(t, name) for name in s.models)]
-    time_axis = efficiency.time_axis(s.say("time_axis"), [cost.predict_seconds for cost in costs])
+    time_axis = timing.time_axis(s.say("time_axis"), [cost.predict_seconds for cost in costs])
     damage_axis = score.axis(*robust.values(), title=s.say("damage_axis"))
     charts = [
         _trade_off(s, race, "against_time", predict, time_axis),
@@ -76,16 +74,16 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
         Charts(charts),
         common.share(s),
         Prose(s.say("reading", level=s.level / 100, noise=TIMING_NOISE)),
-        *sections.try_this(s, TRIES, race.means | memory),
-        *sections.remember(s),
+        *sections.closing(s, TRIES, race.means | memory),
     ]
 
 
 def _starred(values: Values, write: Callable[[float], str], ahead: Lead[str]) -> list[str | Marked]:
     """A line where all are level has no stars."""
+    is_level = len(values) == 1 or set(values) <= set(ahead.leaders)
 
     def cell(name: str, text: str) -> str | Marked:
-        if set(values) <= set(ahead.leaders) or len(values) == 1 or ahead.clearly_behind(name):
+        if is_level or ahead.clearly_behind(name):
             return text
         if name in ahead.leaders:
             return Marked(f"{text} ★", "good")
@@ -105,10 +103,4 @@ def _trade_off(s: Settings, race: accuracy.Race, title: str, values: Values, x: 
     return figures.chart(s.say(title), traces + keys, x, y, showlegend=True)
 
 
-PART = Part(
-    "scorecard",
-    (*common.CONTROLS, *AT_THEIR_DEFAULTS),
-    build,
-    lambda s: [job for some in _job_lists(s) for job in some],
-    tries=TRIES,
-)
+PART = Part("scorecard", (*common.CONTROLS, *AT_THEIR_DEFAULTS), build, jobs, tries=TRIES)

@@ -34,10 +34,7 @@ CONTROLS = (
     Slider("share", 2, 2, 25, PERCENTS, "%", text="factors.control.rarest"),
     *common.POPULATION,
 )
-TRIES = (
-    Try("lazy", {"share": 5}, answer=2),
-    Try("hard", {"noise": 60}, answer=1),
-)
+TRIES = (Try("lazy", {"share": 5}, answer=2), Try("hard", {"noise": 60}, answer=1))
 
 
 def percents(s: Settings) -> list[int]:
@@ -77,8 +74,7 @@ def build(s: Settings, measured: Sequence[Rarity]) -> list[Block]:
         _story(s, found),
         *sections.formula(s, formulas, reading),
         Charts([_chart(s, found, metric, last) for metric in ("accuracy", "balanced_accuracy")]),
-        *sections.try_this(s, TRIES, _facts(s, found, last)),
-        *sections.remember(s),
+        *sections.closing(s, TRIES, _facts(s, found, last)),
     ]
 
 

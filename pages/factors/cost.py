@@ -1,20 +1,14 @@
 """Cost of misclassification: the prices of the two mistakes choose the threshold and the model."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import numpy as np
 
 import evalcore as ec
 from evalcore.arrays import Array
-from evalcore.experiments.factors.costs import (
-    THRESHOLDS,
-    Candidate,
-    Costs,
-    candidate,
-    decide,
-    three_sets,
-)
+from evalcore.experiments.factors import costs
+from evalcore.experiments.factors.costs import THRESHOLDS, Candidate, Costs, decide
 from evalcore.experiments.thresholds import Ranking
 from evalcore.scoring.leaders import lead
 from pages.factors import common
@@ -25,7 +19,7 @@ from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures, plots
 from pages.kit.pictures.figures import Chart
 from pages.kit.pictures.model_view import class_keys
-from pages.kit.pictures.plots import LOOKS, name_of
+from pages.kit.pictures.plots import name_of
 from pages.kit.pictures.story import Bin, Key, Story
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
@@ -51,8 +45,8 @@ TRIES = (
 
 def measure(s: Settings) -> dict[str, Candidate]:
     data = choices.dataset(s)
-    sets = three_sets(data, s.seed)
-    return {name: candidate(ec.learner(name), data, sets) for name in MODELS}
+    sets = costs.three_sets(data, s.seed)
+    return {name: costs.candidate(ec.learner(name), data, sets) for name in MODELS}
 
 
 def jobs(s: Settings) -> list[PartJob]:
@@ -60,15 +54,14 @@ def jobs(s: Settings) -> list[PartJob]:
     return [PartJob(measure, s.only(*choices.DATA_NAMES), seconds=seconds)]
 
 
-class Contest:
+class PricedModels:
     """The candidates under the student's prices."""
 
     def __init__(self, s: Settings, candidates: dict[str, Candidate]) -> None:
-        self.s, self.candidates, self.costs = s, candidates, Costs(s.miss, s.alarm)
-        self.decision = decide(candidates, self.costs)
+        self.s, self.candidates, self.prices = s, candidates, Costs(s.miss, s.alarm)
+        self.decision = decide(candidates, self.prices)
         self.winner = candidates[self.decision.winner]
         self.threshold = self.decision.thresholds[self.decision.winner]
-        self.curves = {name: self.costs.at(c.validation) for name, c in candidates.items()}
         self.usual = {name: c.validation.confusion(USUAL) for name, c in candidates.items()}
         self.accuracies = {name: counts.score("accuracy") for name, counts in self.usual.items()}
         self.accurate = lead(self.accuracies).winner
@@ -84,22 +77,21 @@ class Contest:
             "threshold": 100 * self.threshold,
             "cheapest": plots.names_of(self.s.t, self.decision.lead.leaders),
             "validation": self.s.t.number(self.decision.costs[self.decision.winner]),
-            "test": self.s.t.number(self.costs.at(self.winner.test, self.threshold)),
-            "fresh": self.s.t.number(self.costs.at(self.winner.fresh, self.threshold)),
+            "test": self.s.t.number(self.prices.at(self.winner.test, self.threshold)),
+            "fresh": self.s.t.number(self.prices.at(self.winner.fresh, self.threshold)),
         }
 
     def curves_chart(self, shown: int, name: str, threshold: float) -> Chart:
         """The first `shown` models' costs, with a ring at this model and threshold."""
         s, traces = self.s, []
         for model, dash in zip(self.order, ("solid", "dash", "dot"), strict=True):
-            curve = figures.line(THRESHOLDS, self.curves[model], LOOKS[model][0], dash)
+            line = self.prices.at(self.candidates[model].validation)
             visible = True if model in self.order[:shown] else "legendonly"
-            traces.append(
-                curve | {"name": name_of(s.t, model), "showlegend": True, "visible": visible}
-            )
-        now = self.costs.at(self.candidates[name].validation, threshold)
+            entry = {"name": name_of(s.t, model), "showlegend": True, "visible": visible}
+            traces.append(figures.line(THRESHOLDS, line, plots.tone_of(model), dash) | entry)
+        now = self.prices.at(self.candidates[name].validation, threshold)
         traces.append(figures.dots([threshold], [now], "ink", 15, "circle-open"))
-        visited = self.costs.at(self.candidates[self.accurate].validation, [HIGHER, USUAL, LOWER])
+        visited = self.prices.at(self.candidates[self.accurate].validation, [HIGHER, USUAL, LOWER])
         top = 1.25 * max(*visited, *self.decision.costs.values()) or 1
         x = figures.axis(s.say("threshold_axis"), (-0.02, 1.02), percent=True)
         y = figures.axis(s.say("cost_axis"), (0, top))
@@ -121,37 +113,36 @@ class Contest:
 
 
 def build(s: Settings, measured: Sequence[dict[str, Candidate]]) -> list[Block]:
-    t, contest = s.t, Contest(s, measured[0])
-    facts, test = contest.facts(), contest.winner.test
-    counts = test.confusion(contest.threshold)
+    t, priced = s.t, PricedModels(s, measured[0])
+    facts, test = priced.facts(), priced.winner.test
+    counts = test.confusion(priced.threshold)
     cost = as_latex(str(facts["test"]))
     bill = rf"{s.miss} \times {counts.fn} + {s.alarm} \times {counts.fp}"
     formulas = [
         r"\mathrm{cost} = \frac{c_{FN}\,FN + c_{FP}\,FP}{|test|}"
         rf" = \frac{{{bill}}}{{{len(test.confidence)}}} = {cost}",
         r"t^* = \frac{c_{FP}}{c_{FP} + c_{FN}} = "
-        + as_latex(t.percent(contest.costs.ideal_threshold)),
+        + as_latex(t.percent(priced.prices.ideal_threshold)),
     ]
     return [
-        _story(contest, facts),
+        _story(priced, facts),
         *sections.formula(s, formulas, s.say("reading", **facts)),
-        Charts(_price_charts(s, contest.candidates)),
-        *sections.try_this(s, TRIES, facts),
-        *sections.remember(s),
+        Charts(_price_charts(s, priced.candidates)),
+        *sections.closing(s, TRIES, facts),
     ]
 
 
 def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Chart]:
     """The decision made again at each price of a miss."""
     t, prices = s.t, [Costs(miss, 1) for miss in MISS_PRICES]
-    decisions = [decide(candidates, costs) for costs in prices]
+    decisions = [decide(candidates, each) for each in prices]
     x = plots.log_axis(s.say("price_axis"), MISS_PRICES)
     lowest = {name: np.array([d.costs[name] for d in decisions]) for name in MODELS}
     y = figures.axis(s.say("cost_axis"), figures.span(0, *lowest.values(), bounds=(0, np.inf)))
     winners = plots.learner_curves(t, s.say("winners"), MISS_PRICES, lowest, x, y)
     best = np.min(list(lowest.values()), axis=0)
     rings = figures.dots(MISS_PRICES, best, "ink", 17, "circle-open")
-    ideal = [costs.ideal_threshold for costs in prices]
+    ideal = [each.ideal_threshold for each in prices]
     cuts = {name: np.array([d.thresholds[name] for d in decisions]) for name in MODELS}
     y = figures.axis(s.say("threshold"), (-0.04, 1), percent=True)
     thresholds = plots.learner_curves(t, s.say("cuts"), MISS_PRICES, cuts, x, y)
@@ -161,10 +152,8 @@ def _price_charts(s: Settings, candidates: dict[str, Candidate]) -> list[Chart]:
 
 def _matrix(s: Settings, ranking: Ranking, called: Array, role: str, first: int) -> list[Bin]:
     """The confusion matrix with its bill. Marks are numbered from `first`."""
-    bins, cells = (
-        [],
-        {"tp": (1, 1, 0), "fn": (1, 0, s.miss), "fp": (0, 1, s.alarm), "tn": (0, 0, 0)},
-    )
+    cells = {"tp": (1, 1, 0), "fn": (1, 0, s.miss), "fp": (0, 1, s.alarm), "tn": (0, 0, 0)}
+    bins = []
     for key, (actual, said, price) in cells.items():
         marks = first + np.flatnonzero((ranking.is_positive == actual) & (called == said))
         box = (0.51 * (1 - said), 0.51 * (1 - actual), 0.49, 0.49)
@@ -174,8 +163,8 @@ def _matrix(s: Settings, ranking: Ranking, called: Array, role: str, first: int)
     return bins
 
 
-def _story(contest: Contest, facts: dict[str, object]) -> Player:
-    s, t, decision, winner = contest.s, contest.s.t, contest.decision, contest.winner
+def _story(priced: PricedModels, facts: dict[str, object]) -> Player:
+    s, t, decision, winner = priced.s, priced.s.t, priced.decision, priced.winner
     size = len(winner.validation.confidence)
     shapes = np.r_[winner.validation.is_positive, winner.test.is_positive].astype(int)
     keys = [Key(s.say(f"key.{role}"), 0, role) for role in ("validation", "test")]
@@ -185,35 +174,30 @@ def _story(contest: Contest, facts: dict[str, object]) -> Player:
 
     def add(key: str, name: str, threshold: float, curves: int, *summary: Chart) -> None:
         role, offset = ("test", size) if key == "test" else ("validation", 0)
-        ranking: Ranking = getattr(contest.candidates[name], role)
+        ranking: Ranking = getattr(priced.candidates[name], role)
         counts, called = ranking.confusion(threshold), ranking.confidence >= threshold
-        values = {
-            "name": name_of(t, name),
-            "cut": 100 * threshold,
-            "fn": counts.fn,
-            "fp": counts.fp,
-        }
-        values |= {"cost": t.number(contest.costs.of(counts)), "accuracy": counts.score("accuracy")}
+        values = {"name": name_of(t, name), "cut": 100 * threshold, **asdict(counts)}
+        values |= {"cost": t.number(priced.prices.of(counts)), "accuracy": counts.score("accuracy")}
         story.step(
             s.say(f"step.{key}", size=size, doubt=doubt, **values, **facts),
             _matrix(s, ranking, called, role, offset),
-            [contest.curves_chart(curves, name, threshold), *summary] if curves else summary,
+            [priced.curves_chart(curves, name, threshold), *summary] if curves else summary,
             wrong=offset + np.flatnonzero(called != ranking.is_positive),
             pace=1.3,
             resume=key == "bill",
         )
 
-    first = contest.accurate
-    add("accurate", first, USUAL, 0, contest.accuracy_chart())
+    first = priced.accurate
+    add("accurate", first, USUAL, 0, priced.accuracy_chart())
     add("bill", first, USUAL, 1)
     add("high", first, HIGHER, 1)
     add("low", first, LOWER, 1)
-    for place, name in enumerate(contest.order, 1):
+    for place, name in enumerate(priced.order, 1):
         add("best" if place == 1 else "rival", name, decision.thresholds[name], place)
-    verdict = "same" if decision.winner in lead(contest.accuracies).leaders else "other"
+    verdict = "same" if decision.winner in lead(priced.accuracies).leaders else "other"
     verdict = "tie" if decision.lead.verdict == "tie" else verdict
     for key in (verdict, "test"):
-        add(key, decision.winner, contest.threshold, len(MODELS), contest.lowest_chart())
+        add(key, decision.winner, priced.threshold, len(MODELS), priced.lowest_chart())
     return story.player()
 
 

@@ -19,7 +19,7 @@ from pages.kit.pictures import figures, plots
 from pages.kit.pictures.figures import Chart, Level
 from pages.kit.pictures.model_view import class_keys
 from pages.kit.pictures.stage_axis import StageAxis
-from pages.kit.pictures.story import WHOLE, Bin, Guide, Key, Label, Line, Story
+from pages.kit.pictures.story import WHOLE, Bin, Guide, Key, Label, Line, Scene, Story
 from pages.kit.questions import Try
 from pages.kit.scores import ScoreFormat
 from pages.kit.settings import Settings
@@ -51,15 +51,8 @@ def _test_counts(s: Settings) -> list[int]:
 
 
 def measure_ratios(s: Settings, batch: range) -> SplitRatios:
-    return sizes.split_ratios(
-        choices.learner(s),
-        choices.population(s),
-        s.n,
-        _test_counts(s),
-        len(batch),
-        s.seed,
-        batch.start,
-    )
+    learner, population, counts = choices.learner(s), choices.population(s), _test_counts(s)
+    return sizes.split_ratios(learner, population, s.n, counts, len(batch), s.seed, batch.start)
 
 
 def jobs(s: Settings) -> list[PartJob]:
@@ -103,8 +96,7 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
         _story(s, tests, ratios, needed, facts),
         *sections.formula(s, formulas, reading),
         Charts([_needed_chart(s, truth), _prices_chart(s, ratios, len(PERCENTS))]),
-        *sections.try_this(s, TRIES, facts),
-        *sections.remember(s),
+        *sections.closing(s, TRIES, facts),
     ]
 
 
@@ -163,10 +155,8 @@ class DotPlot:
     def _columns(self, scores: Array) -> Array:
         return np.round((scores - self.axis.low) / (1 - self.axis.low) * 50).astype(int)
 
-    def draw(
-        self, scores: Array, title: str, truth: float, key: str
-    ) -> tuple[list[Bin], list[Guide]]:
-        """Its bins and its guides."""
+    def draw(self, scores: Array, title: str, truth: float, key: str) -> Scene:
+        """`key` names the words beside the truth's line."""
         columns, t = self._columns(scores), self.s.t
         below = np.tril(columns[:, None] == columns, -1).sum(axis=1)
         at = np.column_stack([0.05 + 0.018 * columns, FLOOR - 0.03 - self.pitch * below])
@@ -175,12 +165,13 @@ class DotPlot:
         x, text = self.axis.x(truth), self.s.say(key, truth=truth)
         label = Label(text, (x + 0.015, 0.07), within="plot", bold=True)
         ticks = np.arange(1, self.axis.low - 0.01, -0.1 if self.axis.low > 0.35 else -0.2)
-        return [Bin("plot", (0, 0.37, 1, 0.63), title=title), dots], [
+        guides: list[Guide] = [
             Line([(0.03, FLOOR), (0.97, FLOOR)], within="plot"),
             self.axis.marker(truth, 0.03, FLOOR),
             replace(label, at=(x - 0.015, 0.07), align="right") if x > 0.5 else label,
             *self.axis.ticks(ticks, 0.92, lambda tick: t.percent(tick, 0)),
         ]
+        return Scene(bins=[Bin("plot", (0, 0.37, 1, 0.63), title=title), dots], guides=guides)
 
 
 def _story(
@@ -194,34 +185,30 @@ def _story(
     plot = DotPlot(s, np.hstack([tests.scores, ratios.estimates[:REPEATS]]))
 
     def test(key: str, step: int, count: int = REPEATS) -> None:
-        size, scores, is_last = (
-            tests.sizes[step],
-            tests.scores[:count, step],
-            key in ("needed", "flawless"),
-        )
+        size, scores = tests.sizes[step], tests.scores[:count, step]
+        is_last = key in ("needed", "flawless")
         title = s.say("scores", count=count, size=size)
-        bins, guides = plot.draw(scores, title, tests.truth, "truth")
-        title = t("method.test_bin", n=size)
-        bins.append(
-            Bin("drawn", (0, 0, 1, 0.35), drawn[:size], title=title, tone="test", sized=str(size))
-        )
+        scene = plot.draw(scores, title, tests.truth, "truth")
+        title, box = t("method.test_bin", n=size), (0, 0, 1, 0.35)
+        tested = Bin("drawn", box, drawn[:size], title=title, tone="test", sized=str(size))
+        scene["bins"].append(tested)
         values = {"size": size, "count": count, "scores": common.score_range(s, scores)}
         chart = _funnel_chart(s, tests, step + (count > 1), needed, is_last)
         caption = s.say(f"step.{key}", **values, **facts)
-        wrong, pace = drawn[tests.first_wrong], 1.5 if is_last else 1
-        story.step(caption, bins, [chart], guides=guides, wrong=wrong, pace=pace, resume=is_last)
+        scene["wrong"], pace = drawn[tests.first_wrong], 1.5 if is_last else 1
+        story.step(caption, **scene, panels=[chart], pace=pace, resume=is_last)
 
     def cut(key: str, step: int, done: int) -> None:
         size, scores = ratios.test_sizes[step], ratios.estimates[:, step]
         title = s.say("datasets", count=REPEATS, of=DATASETS, n=s.n)
-        bins, guides = plot.draw(scores[:REPEATS], title, float(ratios.truths.mean()), "mean_truth")
+        scene = plot.draw(scores[:REPEATS], title, float(ratios.truths.mean()), "mean_truth")
         width = float(np.clip(1 - size / s.n, 0.26, 0.74))
         boxes = {"train": (0, 0, width - 0.01, 0.35), "test": (width + 0.01, 0, 0.99 - width, 0.35)}
         for (role, box), marks in zip(boxes.items(), np.split(own, [s.n - size]), strict=True):
-            bins.append(Bin(role, box, marks, title=s.say(role, n=len(marks)), tone=role))
+            scene["bins"].append(Bin(role, box, marks, title=s.say(role, n=len(marks)), tone=role))
         values = {"train": s.n - size, "test": size, "mean": scores.mean()}
         caption = s.say(f"step.{key}", away=100 * ratios.total[step], **values, **facts)
-        story.step(caption, bins, [_prices_chart(s, ratios, done)], guides=guides)
+        story.step(caption, **scene, panels=[_prices_chart(s, ratios, done)])
 
     test("one", 0, count=1)
     test("many", 0)

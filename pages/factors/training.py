@@ -10,12 +10,8 @@ import numpy as np
 import evalcore as ec
 from evalcore.arrays import Array
 from evalcore.data.dataset import FRESH_EXAMPLES
-from evalcore.experiments.factors.sizes import (
-    LearningCurve,
-    first_examples,
-    growing_scores,
-    samples,
-)
+from evalcore.experiments.factors import sizes
+from evalcore.experiments.factors.sizes import LearningCurve
 from pages.factors import common
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Block, Charts, Player
@@ -49,7 +45,7 @@ TRIES = (
 )
 
 
-def sizes(s: Settings) -> list[int]:
+def _sizes(s: Settings) -> list[int]:
     """Each is about twice the one before, and the last is n."""
     halves = (s.n // 2**times for times in range(8))
     return sorted(size for size in halves if size >= SMALLEST)
@@ -58,29 +54,27 @@ def sizes(s: Settings) -> list[int]:
 def draw_models(s: Settings) -> tuple[Array, dict[int, Surface]]:
     """The first training set's model at each size: its answers on the stage, and its boundary."""
     data = choices.dataset(s)
-    models = ec.evaluate(choices.learner(s), data, first_examples(s.n, sizes(s)))
+    models = ec.evaluate(choices.learner(s), data, sizes.first_examples(s.n, _sizes(s)))
     answers = models.predict(choices.population(s).fresh.X[:FRESH_SHOWN])
     return answers, ModelView(data, s.t).surfaces(models, range(len(answers)))
 
 
 def measure(s: Settings, batch: range) -> Array:
-    datasets = samples(choices.population(s), s.n, len(batch), s.seed, batch.start)
-    return growing_scores(choices.learner(s), datasets, sizes(s))
+    datasets = sizes.samples(choices.population(s), s.n, len(batch), s.seed, batch.start)
+    return sizes.growing_scores(choices.learner(s), datasets, _sizes(s))
 
 
 def jobs(s: Settings) -> list[PartJob]:
-    own, each = s.only(*common.NAMES), budget.fresh_scoring(s.model, sizes(s))
-    batches = [
-        PartJob(measure, own, b, seconds=each * len(b)) for b in budget.batches(REPEATS, each)
-    ]
-    return [PartJob(draw_models, own, seconds=each / 3 + budget.BOUNDARY_SECONDS), *batches]
+    own, each = s.only(*common.NAMES), budget.fresh_scoring(s.model, _sizes(s))
+    batches = budget.batches(REPEATS, each)
+    scoring = [PartJob(measure, own, batch, seconds=each * len(batch)) for batch in batches]
+    return [PartJob(draw_models, own, seconds=each / 3 + budget.BOUNDARY_SECONDS), *scoring]
 
 
 def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
-    t, curve = s.t, LearningCurve(np.array(sizes(s)), np.vstack(measured[1:]))
-    first, last, mean = (
-        as_latex(t.percent(x)) for x in (*curve.scores[[0, -1], -1], curve.mean[-1])
-    )
+    t, curve = s.t, LearningCurve(np.array(_sizes(s)), np.vstack(measured[1:]))
+    largest = curve.scores[:, -1]
+    first, last, mean = (as_latex(t.percent(x)) for x in (largest[0], largest[-1], curve.mean[-1]))
     formula = (
         rf"\overline{{\mathrm{{accuracy}}}}({s.n}) = \frac{{1}}{{{REPEATS}}}"
         rf"\,({first} + \dots + {last}) = {mean}"
@@ -91,8 +85,7 @@ def build(s: Settings, measured: Sequence[Any]) -> list[Block]:
         _story(s, curve, *measured[0]),
         *sections.formula(s, [formula], s.say("reading", repeats=REPEATS, fresh=FRESH_EXAMPLES)),
         Charts([gains, _points_chart(s, "spread", list(map(str, curve.sizes)), curve.spread)]),
-        *sections.try_this(s, TRIES, _facts(s, curve)),
-        *sections.remember(s),
+        *sections.closing(s, TRIES, _facts(s, curve)),
     ]
 
 
@@ -123,19 +116,19 @@ def _points_chart(s: Settings, key: str, names: list[str], shares: Array) -> Cha
 def _chart(
     s: Settings, curve: LearningCurve, done: int, others: bool = False, mean: bool = False
 ) -> Chart:
-    at, own = curve.sizes, curve.scores[0, :done]
+    def label(key: str, scores: Array, tone: str) -> Level:
+        return Level(scores[-1], s.say(f"level.{key}", score=scores[-1]), tone, None)
+
+    at, own, usual = curve.sizes, curve.scores[0, :done], curve.mean[:done]
     traces = [figures.line(at, row, "idle/0.45", width=1) for row in curve.scores[1:] if others]
     if mean:
-        traces.append(
-            figures.band(at, curve.mean - curve.spread, curve.mean + curve.spread, "train")
-        )
-    shown, key = (curve.mean, "mean") if mean else (own, "own")
-    traces.append(plots.curve(at[:done], shown, "train"))
-    labels = [Level(shown[-1], s.say(f"level.{key}", score=shown[-1]), "train", None)]
-    if not mean:  # one training set can be far from typical
-        usual = curve.mean[:done]
-        traces.insert(-1, plots.curve(at[:done], usual, "muted", "diamond-open", "dot"))
-        labels.append(Level(usual[-1], s.say("level.mean", score=usual[-1]), "muted", None))
+        band = figures.band(at, curve.mean - curve.spread, curve.mean + curve.spread, "train")
+        traces += [band, plots.curve(at, usual, "train")]
+        labels = [label("mean", usual, "train")]
+    else:  # one training set can be far from typical
+        traces.append(plots.curve(at[:done], usual, "muted", "diamond-open", "dot"))
+        traces.append(plots.curve(at[:done], own, "train"))
+        labels = [label("own", own, "train"), label("mean", usual, "muted")]
     x = plots.log_axis(s.say("size_axis"), at)
     y = ScoreFormat(s.t).axis(curve.scores)
     return figures.chart(s.say("band" if mean else "curve"), traces, x, y, labels, gutter=17)
@@ -170,11 +163,11 @@ def _story(
         caption = s.say(f"step.{key}", size=size, score=score, change=abs(change), usual=usual)
         picture = ModelView(data, t, shown[shown < size]).panel("train", surfaces[step])
         add(caption, step, [picture, _chart(s, curve, step + 1)])
-    count, (small, large) = len(curve.sizes), curve.scores.T[[0, -1]]
-    ranges = {"small": common.score_range(s, small), "large": common.score_range(s, large)}
-    caption = s.say("step.others", repeats=REPEATS, **ranges, **_facts(s, curve))
+    count, facts = len(curve.sizes), _facts(s, curve)
+    small, large = (common.score_range(s, curve.scores[:, end]) for end in (0, -1))
+    caption = s.say("step.others", repeats=REPEATS, small=small, large=large, **facts)
     add(caption, count - 1, [_chart(s, curve, count, others=True)], pace=1.5)
-    add(s.say("step.end", **_facts(s, curve)), count - 1, [_chart(s, curve, count, True, True)])
+    add(s.say("step.end", **facts), count - 1, [_chart(s, curve, count, others=True, mean=True)])
     return story.player()
 
 

@@ -33,6 +33,11 @@ def remember(s: Settings) -> list[Block]:
     return [Heading(s.t("ui.remember")), Prose(s.say("remember"))]
 
 
+def closing(s: Settings, tries: Sequence[Try], facts: Mapping[str, object]) -> list[Block]:
+    """How most parts end: `try_this`, and then what to remember."""
+    return [*try_this(s, tries, facts), *remember(s)]
+
+
 def _ask(s: Settings, item: Try, facts: Mapping[str, object]) -> Ask:
     t, words, tabs = s.t, f"{s.page}.try.{item.name}", s.controls[0]
     wanted = {"try": item.name} | {name: str(value) for name, value in item.link.items()}

@@ -43,10 +43,8 @@ class Exercise:
     def _say(self, t: Text, part: str) -> str:
         key = f"quiz.q.{self.name}.{part}"
         # At a reply's precision, so that 0.68749999 is not 68.7% here and 68.8% in the verdict.
-        facts = {
-            k: float(as_reply(v)) if isinstance(v, float) else v for k, v in self.facts.items()
-        }
-        return t(key if t.has(key) else f"{key}.{self.case}", **facts)
+        rounded = {k: float(as_reply(v)) for k, v in self.facts.items() if isinstance(v, float)}
+        return t(key if t.has(key) else f"{key}.{self.case}", **{**self.facts, **rounded})
 
 
 @dataclass(frozen=True)

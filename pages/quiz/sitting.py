@@ -60,15 +60,12 @@ class Sitting:
             except ec.EvaluationError as error:
                 blocks.append(Prose(s.t.error(error), "warning"))
         skip = Button(s.say("skip"), onward, "quiet")
-        return Card(
-            [*blocks, replace(ask, submit=s.say("check"), reply=s.view.guess, buttons=[skip])]
-        )
+        ask = replace(ask, submit=s.say("check"), reply=s.view.guess, buttons=[skip])
+        return Card([*blocks, ask])
 
     def results(self) -> Card:
-        s, unanswered = self.s, self.s.count - len(self.marks)
-        blocks: list[Block] = [
-            Heading(s.say("score", right=sum(self.marks.values()), count=s.count))
-        ]
+        s, right, unanswered = self.s, sum(self.marks.values()), self.s.count - len(self.marks)
+        blocks: list[Block] = [Heading(s.say("score", right=right, count=s.count))]
         if unanswered:
             blocks.append(Prose(s.say("unanswered", count=unanswered)))
         blocks.append(self._by_topic())
@@ -98,9 +95,8 @@ class Sitting:
     def _by_topic(self) -> TextTable:
         s, rows = self.s, []
         for topic in paper.TOPICS:
-            if asked := {
-                q: name for q, name in enumerate(self.names, 1) if TOPIC_OF[name] == topic
-            }:
+            asked = {q: name for q, name in enumerate(self.names, 1) if TOPIC_OF[name] == topic}
+            if asked:
                 given = [self.marks[name] for name in asked.values() if name in self.marks]
                 score = f"{sum(given)}/{len(asked)}" if given else "–"
                 signs = " · ".join(map(self._marked, asked))

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from pages.course import PAGES
-from pages.glossary.terms import LESSONS, plain, search, words
+from pages.glossary import LESSONS, plain, search, words
 from pages.hosts.web.markup import markdown
 from pages.kit.blocks import Button, Card, Prose
 from pages.kit.text import LANGUAGES, Text, catalogue

@@ -4,7 +4,7 @@ import pytest
 
 from evalcore.experiments.outliers import Outlier
 from pages.criteria.accuracy import Race
-from pages.factors.cost import Contest
+from pages.factors.cost import PricedModels
 from pages.metrics import pieces
 from pages.quiz.bank import TOPIC_OF
 from pages.validation.controls import tuning_of
@@ -62,8 +62,8 @@ def growth(asked):
 
 
 def opening_matrix(asked):
-    contest = Contest(settings(asked), *results(asked))
-    return vars(contest.usual[contest.accurate])
+    priced = PricedModels(settings(asked), *results(asked))
+    return vars(priced.usual[priced.accurate])
 
 
 def gap(asked):

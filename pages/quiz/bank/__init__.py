@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from evalcore.experiments.exercises import Dice
-from pages.quiz.bank import judging, measuring, resampling, splitting
+from pages.quiz.bank import judging, measuring, methods
 from pages.quiz.exercise import Exercise, Pick
 
 BANK = {
     topic: {template.__name__: template for template in templates}
-    for module in (splitting, resampling, measuring, judging)
+    for module in (methods, measuring, judging)
     for topic, templates in module.TEMPLATES.items()
 }
 TOPIC_OF = {name: topic for topic, templates in BANK.items() for name in templates}

@@ -139,9 +139,8 @@ def tighter_margin(dice: Dice) -> Exercise:
     link = simulation(dice, (200,), model="naive_bayes", part="test", margin=margin)
     data = data_of(link)
     truth = ec.evaluate(ec.learner("naive_bayes"), data, ec.Splits.whole(200)).truth("accuracy")
-    size, needed = (
-        size_for_margin(as_printed(truth), points / 100) for points in (margin * times, margin)
-    )
+    size = size_for_margin(as_printed(truth), margin * times / 100)
+    needed = size_for_margin(as_printed(truth), margin / 100)
     facts = link | {"wide": margin * times, "times": times, "square": times**2, "size": size}
     facts |= {"needed": needed, "linear": size * times, "fewer": size // times}
     return Pick(facts, link, ("needed", "linear", "fewer", "training"), "needed")
@@ -185,9 +184,8 @@ def training_time(dice: Dice) -> Exercise:
     time = round(factor * seconds * growth.factor(4))
     facts: dict[str, float] = {"n": n, "double": 2 * n, "target": 8 * n, "first": seconds}
     facts |= {"second": factor * seconds, "factor": factor, "slope": growth.slope, "time": time}
-    return Calculation(
-        facts, {"part": "scalability"}, "count", time, {"linear": 4 * factor * seconds}
-    )
+    slips = {"linear": 4 * factor * seconds}
+    return Calculation(facts, {"part": "scalability"}, "count", time, slips)
 
 
 def real_gap(dice: Dice) -> Exercise:
@@ -195,10 +193,8 @@ def real_gap(dice: Dice) -> Exercise:
     link = simulation(dice, (n,), noise=noise, part="accuracy", models="knn,logistic")
     data = data_of(link)
     folds = ec.kfold(data, 10, seed=link["seed"])
-    knn, logistic = (
-        ec.evaluate(ec.learner(name), data, folds).scores("accuracy")
-        for name in ("knn", "logistic")
-    )
+    results = (ec.evaluate(ec.learner(name), data, folds) for name in ("knn", "logistic"))
+    knn, logistic = (result.scores("accuracy") for result in results)
     low, high = ec.mean_interval(100 * (knn - logistic), folds.test_to_train)
     case = "noise" if low <= 0 <= high else "real"
     facts = {"knn": knn.mean(), "logistic": logistic.mean(), "low": low, "high": high}

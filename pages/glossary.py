@@ -1,9 +1,15 @@
-"""Where each term is taught, and how terms are found. Their words are in the catalogues."""
+"""The course's terms in every language, side by side. Their words are in the catalogues."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
+from urllib.parse import parse_qsl
 
+from pages.kit.blocks import Actions, Block, Button, Card, Columns, Prose
+from pages.kit.controls import Typed
+from pages.kit.page import Page, Part
+from pages.kit.settings import Settings
 from pages.kit.text import LANGUAGES, Text
 
 _TAUGHT = {  # a page with its link settings: its terms
@@ -79,14 +85,14 @@ def search(query: str, lang: str) -> list[str]:
 def _rank(term: str, wanted: str) -> int:
     """A whole name beats the start of a word in one, which beats a match in the definition."""
     names, meaning = _index(term)
-    in_names = [f" {name}" for name in names]
-    matches = (
-        f" {wanted}" in meaning,
-        any(all(f" {word}" in name for word in wanted.split()) for name in in_names),
-        any(f" {wanted}" in name for name in in_names),
-        wanted in names,
-    )
-    return max(rank * matched for rank, matched in enumerate(matches, 1))
+    spaced = [f" {name}" for name in names]
+    if wanted in names:
+        return 4
+    if any(f" {wanted}" in name for name in spaced):
+        return 3
+    if any(all(f" {word}" in name for word in wanted.split()) for name in spaced):
+        return 2
+    return 1 if f" {wanted}" in meaning else 0
 
 
 @cache
@@ -106,3 +112,30 @@ def _alphabetical(lang: str) -> list[str]:
         return unicodedata.normalize("NFD", name).encode("ascii", "ignore")
 
     return sorted(LESSONS, key=spelling)
+
+
+def build(s: Settings, results: Sequence[object]) -> list[Block]:
+    found = search(s.q, s.lang)
+    entries = [_entry(term, s) for term in found]
+    count = Prose(s.say("found", count=len(found)), "small")
+    return [count, *entries] if found else [count, Prose(s.say("nothing"), "note")]
+
+
+def _entry(term: str, s: Settings) -> Card:
+    """The reader's language comes first. On a phone only the names stay side by side."""
+    languages = sorted(LANGUAGES, key=lambda lang: lang != s.lang)
+    names = [[Prose(_names(term, lang), lang=lang)] for lang in languages]
+    meanings = [[Prose(words(term, "means", lang), lang=lang)] for lang in languages]
+    page, _, query = LESSONS[term].partition("?")
+    link = s.link_to(page, **dict(parse_qsl(query)))
+    label = s.say("lesson", title=s.t(f"{page}.menu"))
+    lesson = Actions([Button(label, link, "quiet", new_tab=True)])
+    return Card([Columns(names, narrowest=7), Columns(meanings, narrowest=16), lesson])
+
+
+def _names(term: str, lang: str) -> str:
+    name, also = words(term, "name", lang), words(term, "also", lang)
+    return f"**{name}** ({Text(lang)('glossary.also')} {also})" if also else f"**{name}**"
+
+
+PAGE = Page("glossary", [Part("terms", [Typed("q", "", text="glossary.search")], build)])
