@@ -6,18 +6,14 @@ import numpy as np
 
 import evalcore as ec
 from pages.kit import choices
-from pages.kit.blocks import Player
 from pages.kit.method import charts, formulas
 from pages.kit.method.illustrator import Illustrator
-from pages.kit.method.leak import finish
 from pages.kit.method.lesson import Lesson, method_page
-from pages.kit.method.narrator import Narrator
-from pages.kit.method.run import MethodRun
 from pages.kit.pictures import figures
 from pages.kit.pictures.figures import Chart
+from pages.kit.pictures.story import Story
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
-from pages.kit.text import as_latex
 
 CONTROLS = (*choices.common_controls(), choices.TEST)
 TRIES = (
@@ -39,6 +35,7 @@ class Shuffles:
         self.draw, run, s = draw, draw.run, draw.words.s
         pairs = [split(run.data, s, s.seed + i)[0] for i in range(s.again + 1)]
         self.tests = run.on(ec.Splits.from_pairs(run.n, pairs)).scores
+        self.lowest, self.highest = np.nanmin(self.tests), np.nanmax(self.tests)
         self.training = float(run.result.on_training.scores(run.metric)[0])
         self.interval = run.result.interval(run.metric)
         known = run.data.population
@@ -62,74 +59,52 @@ class Shuffles:
         return draw.score_chart(title, traces, x, y, *levels)
 
 
-def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
-    shuffles = Shuffles(draw)
+def teach(draw: Illustrator) -> Lesson:
+    run, words, shuffles = draw.run, draw.words, Shuffles(draw)
     train, test = run.splits[0]
     scores = [
         (words.say("chart.training"), shuffles.training, "train"),
         (words.say("chart.test"), run.estimate, "test"),
         (words.say("chart.fresh"), shuffles.fresh, "good"),
     ]
-    sizes = (as_latex(words.t.format_field(size, "")) for size in (run.n, len(train), len(test)))
+    comparison = charts.comparison_chart(draw, words.say("chart.title"), scores)
+    sizes = formulas.sizes_formula(words, train=train, test=test)
     further = [formulas.interval_reading(words)]
     if run.truth is not None:
         values = {"fresh": words.score(shuffles.fresh), "truth": words.score(run.truth)}
-        further.append(words.say("further", train=len(train), **values))
+        further.append(words.about(0, "further", **values))
+    luck = {"lowest": shuffles.lowest, "highest": shuffles.highest, "shuffles": len(shuffles.tests)}
     return Lesson(
-        player=_story(run, words, draw, shuffles),
-        formulas=[
-            r"|data| = {} = |train| + |test| = {} + {}".format(*sizes),
-            formulas.estimate_formula(words),
-        ],
-        charts=[
-            charts.comparison_chart(draw, words.say("chart.title"), scores),
-            charts.split_map(draw),
-        ],
-        further="\n\n".join(further),
-        facts=run.facts(
-            training=shuffles.training,
-            lowest=np.nanmin(shuffles.tests),
-            highest=np.nanmax(shuffles.tests),
-            shuffles=len(shuffles.tests),
-            test=len(test),
-        ),
+        story=_story(draw, shuffles),
+        formulas=[sizes, formulas.estimate_formula(words)],
+        charts=[comparison, charts.split_map(draw)],
+        further=further,
+        facts=run.facts(training=shuffles.training, test=len(test), **luck),
     )
 
 
-def _story(run: MethodRun, words: Narrator, draw: Illustrator, shuffles: Shuffles) -> Player:
-    view, story = draw.view, draw.story(*draw.role_keys())
-    train, test = run.splits[0]
-    numbers, roles = np.arange(1, run.n + 1), draw.roles(test)
-    sizes = {"train": len(train), "test": len(test)}
-    unsplit = [view.panel("idle"), shuffles.chart()]
+def _story(draw: Illustrator, shuffles: Shuffles) -> Story:
+    run, words, view, story = draw.run, draw.words, draw.view, draw.story(*draw.role_keys())
+    (train, test), numbers = run.splits[0], np.arange(1, run.n + 1)
     for key, order in (("data", numbers - 1), ("shuffle", np.r_[train, test])):
         everyone = replace(draw.all_examples(order), texts=numbers[order])
-        story.step(words.say(f"step.{key}"), [everyone], unsplit)
+        story.step(words.say(f"step.{key}"), [everyone], [view.panel("idle"), shuffles.chart()])
 
     bins = draw.side_by_side(train, test, numbers)
-    cut = [view.panel(roles), shuffles.chart()]
-    story.step(words.say("step.cut", **sizes), bins, cut, resume=True, pace=0.8)
-    surface = view.surfaces(run.result)[0]
-    learned = view.panel(np.where(roles == "test", "idle/0", roles), surface)
-    caption = words.say("step.train", outcome=words.outcome(0, run.result.on_training), **sizes)
-    story.step(
-        caption,
-        bins,
-        [learned, shuffles.chart(trained=True)],
-        wrong=run.result.on_training.mistakes[0],
-    )
+    panels = [view.panel(draw.roles(test)), shuffles.chart()]
+    story.step(words.about(0, "step.cut"), bins, panels, resume=True, pace=0.8)
+    surface, seen = view.surfaces(run.result)[0], run.result.on_training
+    panels = [draw.learned_view(0, surface, "train"), shuffles.chart(trained=True)]
+    caption = words.about(0, "step.train", outcome=words.outcome(0, seen))
+    story.step(caption, bins, panels, wrong=seen.mistakes[0])
 
     panels = [draw.tested_view(0, surface), shuffles.chart(trained=True, tested=True)]
-    wrong = run.result.mistakes[0]
-    story.step(words.say("step.test", outcome=words.outcome(0), **sizes), bins, panels, wrong=wrong)
-    low, high = (words.score(pick(shuffles.tests)) for pick in (np.nanmin, np.nanmax))
+    story.step(words.about(0, "step.test"), bins, panels, wrong=run.result.mistakes[0])
+    low, high = words.score(shuffles.lowest), words.score(shuffles.highest)
     key = "step.luck" if low != high else "step.steady"
     key = key if np.isfinite(shuffles.tests).sum() > 1 else "step.end"
-    end = words.say(
-        key, score=words.score(run.estimate), count=len(shuffles.tests), low=low, high=high
-    )
-    story.step(f"{end} {words.verdict()}", bins, panels, wrong=wrong)
-    return finish(story, draw)
+    story.recaption(words.conclusion(key, count=len(shuffles.tests), low=low, high=high))
+    return story
 
 
 PAGE = method_page(

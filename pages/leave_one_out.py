@@ -7,16 +7,12 @@ import numpy as np
 import evalcore as ec
 from evalcore.splitting.methods import most_folds
 from pages.kit import choices
-from pages.kit.blocks import Player
 from pages.kit.method import formulas
 from pages.kit.method.illustrator import Illustrator
-from pages.kit.method.leak import finish
 from pages.kit.method.lesson import Lesson, method_page
-from pages.kit.method.narrator import Narrator
-from pages.kit.method.run import MethodRun
 from pages.kit.pictures import figures
 from pages.kit.pictures.figures import Chart, Level
-from pages.kit.pictures.story import FAST, Bin, Key, milestones
+from pages.kit.pictures.story import FAST, Bin, Key, Story, milestones
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
 
@@ -24,6 +20,7 @@ SLOW_TURNS = 2
 ALL_TURNS_UP_TO = 20
 RIVAL_FOLDS, RIVAL_SHUFFLES = 10, 4
 WAITING = "train/0.5"
+PACES = {"tested": 0.8, "turn": FAST, "skip": 0.6}
 
 CONTROLS = choices.common_controls(replace(choices.N, default=20, place="own"))
 TRIES = (
@@ -37,29 +34,22 @@ def split(data: ec.Dataset, s: Settings) -> ec.Splits:
     return ec.leave_one_out(data)
 
 
-def teach(run: MethodRun, words: Narrator, draw: Illustrator) -> Lesson:
-    ten_fold = _ten_fold_runs(run, words.s)
-    rivals = [rival.running[-1] for rival in ten_fold]
-    further = [words.say("further")]
-    if ten_fold[0].learner != run.learner:
-        further.append(words.say("fewer_neighbours", size=ten_fold[0].learner.options["k"]))
-    return Lesson(
-        player=_story(run, words, draw),
-        formulas=[formulas.estimate_formula(words, "n")],
-        charts=[_cost_chart(words), _shuffles_chart(draw, rivals)],
-        further="\n\n".join(further),
-        facts=run.facts(ten_fold=rivals[0]),
-    )
-
-
-def _rival_folds(run: MethodRun) -> int:
-    return min(RIVAL_FOLDS, run.n)
-
-
-def _ten_fold_runs(run: MethodRun, s: Settings) -> list[MethodRun]:
-    data, k, first = run.data, _rival_folds(run), choices.split_seed(s)
+def teach(draw: Illustrator) -> Lesson:
+    run, words, data = draw.run, draw.words, draw.run.data
+    k, first = min(RIVAL_FOLDS, run.n), choices.split_seed(words.s)
     stratify = data.is_classification and most_folds(data, True) >= k
-    return [run.on(ec.kfold(data, k, 1, stratify, seed=first + i)) for i in range(RIVAL_SHUFFLES)]
+    rivals = [run.on(ec.kfold(data, k, 1, stratify, seed=first + i)) for i in range(RIVAL_SHUFFLES)]
+    estimates = [rival.running[-1] for rival in rivals]
+    further = [words.say("further")]
+    if rivals[0].learner != run.learner:
+        further.append(words.say("fewer_neighbours", size=rivals[0].learner.options["k"]))
+    return Lesson(
+        story=_story(draw),
+        formulas=[formulas.estimate_formula(words, "n")],
+        charts=[_cost_chart(draw, k), _shuffles_chart(draw, k, estimates)],
+        further=further,
+        facts=run.facts(ten_fold=estimates[0]),
+    )
 
 
 def _bins(draw: Illustrator, out: int | None, done: int) -> list[Bin]:
@@ -74,14 +64,15 @@ def _bins(draw: Illustrator, out: int | None, done: int) -> list[Bin]:
     ]
 
 
-def _result(run: MethodRun, words: Narrator, example: int) -> str:
+def _result(draw: Illustrator, example: int) -> str:
+    run, words = draw.run, draw.words
     if run.data.is_classification:
         return words.say("wrong" if len(run.result.mistakes[example]) else "right")
     return words.say("off", distance=words.t.number(run.result.losses("mae")[example]))
 
 
-def _story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
-    view, n = draw.view, run.n
+def _story(draw: Illustrator) -> Story:
+    run, words, view, n = draw.run, draw.words, draw.view, draw.run.n
     keys = Key(words.say("waiting"), 0, WAITING), Key(words.say("done"), 0, "train")
     story, wrong = draw.story(*keys, draw.role_keys()[1]), np.concatenate(run.result.mistakes)
     start = [view.panel("train"), draw.progress_chart(0)]
@@ -90,36 +81,31 @@ def _story(run: MethodRun, words: Narrator, draw: Illustrator) -> Player:
     places = milestones(len(draw.shown), ALL_TURNS_UP_TO if n <= ALL_TURNS_UP_TO else 8)
     previous = -1
     for i, surface in view.surfaces(run.result, draw.shown[places].tolist()).items():
-        bins, values = _bins(draw, i, i), {"example": i + 1, "result": _result(run, words, i)}
+        bins = _bins(draw, i, i)
         if i < SLOW_TURNS:
             panels = [view.panel(draw.roles(np.array([i])), surface), draw.progress_chart(i)]
-            caption = words.say("step.out", example=i + 1, train=n - 1)
+            caption = words.about(i, "step.out", example=i + 1)
             story.step(caption, bins, panels, wrong=wrong[wrong < i], resume=i == 0, stagger=0)
         key = "tested" if i < SLOW_TURNS else "turn" if i == previous + 1 else "skip"
-        story.step(
-            words.say(f"step.{key}", score=words.score(run.running[i]), **values),
-            bins,
-            [draw.tested_view(i, surface), draw.progress_chart(i + 1)],
-            wrong=wrong[wrong <= i],
-            pace={"tested": 0.8, "turn": FAST, "skip": 0.6}[key],
-            stagger=0,
-        )
+        caption = words.about(i, f"step.{key}", example=i + 1, result=_result(draw, i))
+        panels = [draw.tested_view(i, surface), draw.progress_chart(i + 1)]
+        story.step(caption, bins, panels, wrong=wrong[wrong <= i], pace=PACES[key], stagger=0)
         previous = i
-    end = f"{words.say('step.end', score=words.score(run.estimate))} {words.verdict()}"
-    story.step(end, _bins(draw, None, n), [draw.final_view(), draw.progress_chart(n)], wrong=wrong)
-    return finish(story, draw)
+    panels = [draw.final_view(), draw.progress_chart(n)]
+    story.step(words.conclusion(), _bins(draw, None, n), panels, wrong=wrong)
+    return story
 
 
-def _cost_chart(words: Narrator) -> Chart:
-    fits = [words.run.n, _rival_folds(words.run)]
+def _cost_chart(draw: Illustrator, k: int) -> Chart:
+    words, fits = draw.words, [draw.run.n, k]
     bars = figures.bars([0, 1], fits, ["test", "accent"], [words.t.format("{}", f) for f in fits])
-    x = figures.axis(names=words.t.items("leave_one_out.chart.methods", k=fits[1]))
+    x = figures.axis(names=words.t.items("leave_one_out.chart.methods", k=k))
     y = figures.axis(words.say("chart.fits"), (0, 1.15 * max(fits)))
     return figures.chart(words.say("chart.cost"), [bars], x, y)
 
 
-def _shuffles_chart(draw: Illustrator, rivals: list[float]) -> Chart:
-    run, words, k = draw.run, draw.words, _rival_folds(draw.run)
+def _shuffles_chart(draw: Illustrator, k: int, rivals: list[float]) -> Chart:
+    run, words = draw.run, draw.words
     shuffles = np.arange(RIVAL_SHUFFLES) + words.s.again + 1
     traces = [
         figures.dots(shuffles - 0.1, [run.estimate] * RIVAL_SHUFFLES, "test", 12),

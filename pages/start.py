@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 import evalcore as ec
 from pages.course import MENU
 from pages.kit import budget
@@ -30,9 +28,8 @@ def _story(s: Settings) -> Player:
     old = Bin("train", (0, 0, 0.49, 1), train, title=s.say("old_bin", n=len(train)), tone="train")
     new = Bin("test", (0.51, 0, 0.49, 1), test, title=s.say("new_bin", n=len(test)), tone="test")
     waiting = [old, replace(new, away=test)]
-    old_only = np.where(draw.roles(test) == "test", "idle/0", "train")
     surface = draw.view.surfaces(result)[0]
-    learned = draw.view.panel(old_only, surface)
+    unlearned, learned = (draw.learned_view(0, model, "train") for model in (None, surface))
 
     def chart(shown: int) -> Chart:
         scores = [seen.estimate("accuracy"), result.estimate("accuracy")][:shown]
@@ -41,7 +38,7 @@ def _story(s: Settings) -> Player:
         y = figures.axis(s.t("metric_axes.accuracy"), (0, 1.2), percent=True, dtick=0.5)
         return figures.chart(s.say("scores"), [bars], x, y)
 
-    story.step(s.say("step.data", size=len(train)), waiting, [draw.view.panel(old_only), chart(0)])
+    story.step(s.say("step.data", size=len(train)), waiting, [unlearned, chart(0)])
     story.step(s.say("step.memorise"), waiting, [learned, chart(0)])
     story.step(s.say("step.old", outcome=words.outcome(0, seen)), waiting, [learned, chart(1)])
     arrived = draw.view.panel(draw.roles(test), surface)

@@ -50,9 +50,8 @@ class ClassifierPictures:
         first, fresh = 0 if self.cut.is_binary else 1, self.cut.fresh_counts
         metrics, places = SCORES[first:shown], np.arange(shown - first)
         values = np.array([self.cut.counts.score(metric) for metric in metrics])
-        traces = [
-            figures.bars(places, values, np.where(places == len(places) - 1, "muted", "idle/0.45"))
-        ]
+        tones = np.where(places == len(places) - 1, "muted", "idle/0.45")
+        traces = [figures.bars(places, values, tones)]
         if fresh:
             traces.append(figures.dashes(places, [fresh.score(metric) for metric in metrics]))
         written = ["–" if np.isnan(value) else self.score(value) for value in values]
@@ -77,9 +76,8 @@ class ClassifierPictures:
             traces[-1] |= {"fill": "tozeroy", "fillcolor": "idle/0.15"}
             traces.append(figures.dots([0.7], [0.15], "ink/0") | figures.named([area]))
         if whole and self.cut.fresh:
-            traces.append(
-                figures.line(*self.cut.fresh.roc(np.r_[2, GRID[::-1]]), "muted", "dot", 2)
-            )
+            fresh = self.cut.fresh.roc(np.r_[2, GRID[::-1]])
+            traces.append(figures.line(*fresh, "muted", "dot", 2))
         if threshold is not None:
             x, y = self.cut.ranking.roc([threshold])
             side = f"{'bottom' if y[0] > 0.1 else 'top'} {'right' if x[0] < 0.7 else 'left'}"

@@ -57,9 +57,8 @@ def _formulas(draw: ClassifierPictures) -> list[str]:
         lines[metric] = f"{_over(top, bottom)} = {_over(*counts.fraction(metric))}"
     rows = [_over(*counts.fraction(row)) for row in ("recall", "specificity")]
     halves = r"\frac{{1}}{{2}}\Big({} + {}\Big)".format
-    lines["balanced_accuracy"] = (
-        f"{halves(_over('TP', 'TP + FN'), _over('TN', 'TN + FP'))} = {halves(*rows)}"
-    )
+    definition = halves(_over("TP", "TP + FN"), _over("TN", "TN + FP"))
+    lines["balanced_accuracy"] = f"{definition} = {halves(*rows)}"
     lines["auc"] = r"P\big(p(x_+) > p(x_-)\big) + \tfrac{1}{2} P\big(p(x_+) = p(x_-)\big)"
     scores = {metric: counts.score(metric) for metric in SCORES}
     scores |= {"accuracy": cut.running_accuracy[-1], "auc": cut.ranking.auc}

@@ -1,6 +1,7 @@
 """The stage for regression. Each error is a bin of its own, so that it can glide into the sum."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ FULL: Box = (0.02, 0.04, 0.96, 0.92)
 BESIDE_LABELS: Box = (0.02, 0.06, 0.84, 0.9)
 BOTTOM, STRIP, GAP = 0.86, 0.13, 0.015
 LABEL_GAP = 0.16
+KINDS = {"absolute": "mae", "squared": "mse"}
 
 
 class ErrorStage:
@@ -23,7 +25,7 @@ class ErrorStage:
         self.words, result, self.size = words, words.run.result, len(order)
         self.examples, self.is_wild = result.splits.tested[order], order == wild
         self.actual, self.predicted = result.actual[order], result.predictions[order]
-        self.absolute, self.squared = (result.losses(loss)[order] for loss in ("mae", "mse"))
+        self.losses = {kind: result.losses(metric)[order] for kind, metric in KINDS.items()}
         self.tones = np.where(self.is_wild, WILD, PLAIN)
         self.x = (np.arange(self.size) + 0.5) / self.size
         low, high = span(self.actual, self.predicted)
@@ -44,7 +46,7 @@ class ErrorStage:
     def standing(self, levels: dict[str, float]) -> Scene:
         """The errors, or for MSE their squares, as bars with their `levels` drawn across."""
         kind = "squared" if "mse" in levels else "absolute"
-        heights = getattr(self, kind)
+        heights = self.losses[kind]
         scale, width = 0.95 / (heights.max() or 1), 0.6 / self.size
         tops = 1 - scale * heights
         sums = {"absolute": self.size} | ({} if [*levels] == ["mae"] else {"squared": self.size})
@@ -61,7 +63,7 @@ class ErrorStage:
         return stage
 
     def around_mean(self) -> Scene:
-        mean, sums = self.d.mean(), dict.fromkeys(("absolute", "squared"), self.size)
+        mean, sums = self.d.mean(), dict.fromkeys(KINDS, self.size)
         stage = self._stage("regress.around_mean", self.d, BESIDE_LABELS, **sums)
         stage["guides"] += [
             Line([(x, d), (x, mean)], within="inside", width=1.75)
@@ -93,25 +95,22 @@ class ErrorStage:
 
     def _strip(self, kind: str, count: int, box: Box) -> list[Bin]:
         """The first `count` errors end to end. All of them fill the strip."""
-        values, say = getattr(self, kind), self.words.say
+        values, say = self.losses[kind], self.words.say
         shares = values / (values.sum() or 1)
         starts, wild = shares.cumsum() - shares, shares[:count][self.is_wild[:count]]
         title = say(f"regress.sum_{kind}", sum=self.words.score(values[:count].sum()))
         note = say("regress.share", share=wild[0]) if len(wild) else ""
-        pieces = (
-            self._piece(kind, i, (starts[i], 0.1, shares[i], 0.8), kind) for i in range(count)
-        )
+        boxes = ((starts[i], 0.1, shares[i], 0.8) for i in range(count))
+        pieces = (self._piece(kind, i, box, kind) for i, box in enumerate(boxes))
         return [Bin(kind, box, title=title, note=note), *pieces]
 
     def _piece(self, kind: str, index: int, box: Box, within: str) -> Bin:
         return Bin(f"{kind}{index}", box, within=within, look="card", tone=self.tones[index])
 
     def _level(self, y: float, label_y: float, name: str, value: float) -> list[Guide]:
-        below = Label(
-            self.words.score(value), (1.015, label_y + 0.032), within="inside", width=0.15
-        )
+        label = partial(Label, within="inside", width=0.15)
         return [
             Line([(0, y), (1, y)], within="inside", tone="ink", dashed=True, width=1.75),
-            replace(below, text=name, at=(1.015, label_y - 0.032), bold=True),
-            below,
+            label(name, (1.015, label_y - 0.032), bold=True),
+            label(self.words.score(value), (1.015, label_y + 0.032)),
         ]

@@ -1,6 +1,7 @@
 """The second act for classification: a threshold sweeps the examples and draws the ROC curve."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -29,12 +30,9 @@ def sweep_threshold(draw: ClassifierPictures, story: Story, invitation: str) -> 
         counts, is_first = cut.ranking.confusion(threshold), threshold == SWEEP[0]
         (tp, positives), (fp, negatives) = map(counts.fraction, ("recall", "false_positive_rate"))
         values = {"tp": tp, "positives": positives, "fp": fp, "negatives": negatives}
-        story.step(
-            draw.say("roc.first" if is_first else "roc.sweep", threshold=threshold, **values),
-            panels=[draw.roc_chart(threshold)],
-            pace=1.3 if is_first else 0.55,
-            **lanes.stage(threshold),
-        )
+        caption = draw.say("roc.first" if is_first else "roc.sweep", threshold=threshold, **values)
+        pace = 1.3 if is_first else 0.55
+        story.step(caption, panels=[draw.roc_chart(threshold)], pace=pace, **lanes.stage(threshold))
     caption = draw.say("roc.auc", auc=draw.score(cut.ranking.auc))
     story.step(caption, panels=[draw.roc_chart(None, whole=True)], pace=1.5, **chosen)
     scores = {metric: draw.score(cut.counts.score(metric)) for metric in ("precision", "recall")}
@@ -55,21 +53,16 @@ class ProbabilityLanes:
         say, test, counts = self.draw.say, self.draw.test, self.ranking.confusion(threshold)
         is_right = (self.ranking.confidence >= threshold) == self.ranking.is_positive
         bins, x, bottom = [], AXIS.x(threshold), TOP + 2 * LANE_HEIGHT
-        guides: list[Guide] = [
-            *AXIS.ticks(
-                np.arange(5) / 4, bottom + 0.025, lambda p: self.draw.words.t.percent(p, 0)
-            ),
-            AXIS.note(say("roc.probability"), 0.5, 0.022),
-        ]
+        percent = partial(self.draw.words.t.percent, decimals=0)
+        ticks = AXIS.ticks(np.arange(5) / 4, bottom + 0.025, percent)
+        guides: list[Guide] = [*ticks, AXIS.note(say("roc.probability"), 0.5, 0.022)]
         for i, (lane, ((left, left_tone), (right, right_tone))) in enumerate(LANES.items()):
             seats, box = self.members[i], (0, TOP + i * LANE_HEIGHT, 1, LANE_HEIGHT - 0.01)
-            marks = Bin(
-                f"{lane}-seats", SEATS, test[seats], within=lane, look="none", sized="lanes"
-            )
+            marks = Bin(f"{lane}-seats", SEATS, test[seats], within=lane, look="none")
             tones, bar = outcome_tones(is_right[seats]), (x - 0.001, 0.2, 0.002, 0.8)
             bins += [
                 Bin(lane, box, title=say(f"roc.{lane}", n=len(seats))),
-                replace(marks, tones=tones, at=self.places[i], columns=self.columns),
+                replace(marks, tones=tones, at=self.places[i], columns=self.columns, sized="lanes"),
                 Bin(f"{lane}-cut", bar, within=lane, tone="ink", look="card"),
             ]
             below, above = (f"{cell.upper()} · {getattr(counts, cell)}" for cell in (left, right))
@@ -77,10 +70,8 @@ class ProbabilityLanes:
                 Label(below, (0.015, 0.11), within=lane, tone=left_tone, bold=True),
                 Label(above, (0.985, 0.11), within=lane, align="right", tone=right_tone, bold=True),
             ]
-        at = min(max(x, 0.13), 0.87), bottom + 0.068
-        guides.append(
-            Label(say("roc.threshold", threshold=threshold), at, align="center", bold=True)
-        )
+        text, at = say("roc.threshold", threshold=threshold), min(max(x, 0.13), 0.87)
+        guides.append(Label(text, (at, bottom + 0.068), align="center", bold=True))
         recall, alarms = map(counts.fraction, ("recall", "false_positive_rate"))
         guides += equation("", "recall =", recall, " ", f"{say('roc.alarms')} =", alarms)
         return Scene(bins=bins, guides=guides, wrong=test[~is_right])

@@ -49,7 +49,7 @@ class Matrix:
                 Label("c(x) =", (0, down), width=LEFT, tone="muted", scale=0.95),
                 Label(name, (0, down + 0.045), bold=True, width=LEFT - GAP),
             ]
-        bins = []
+        bins, waiting = [], draw.test[placed:]
         for cell, (row, column) in enumerate(product(range(k), repeat=2)):
             seats = np.flatnonzero((self.rows == row) & (self.columns == column))
             name, tone = f"{row}-{column}", RIGHT if row == column else WRONG
@@ -57,19 +57,10 @@ class Matrix:
             if self.merged:
                 name = CELLS[cell]
                 title = draw.say(f"matrix.{name}", count=title)
-            bins.append(
-                Bin(
-                    name,
-                    (LEFT + column * width + GAP, head + row * height, width - GAP, height - GAP),
-                    draw.test[seats],
-                    title=title,
-                    tone=tone,
-                    tones=f"{tone}/0.2" if lit and name not in lit else tone,
-                    look="card" if name in lit else "area",
-                    away=draw.test[placed:],
-                    outline=False,
-                )
-            )
+            box = (LEFT + column * width + GAP, head + row * height, width - GAP, height - GAP)
+            marks, tones = draw.test[seats], f"{tone}/0.2" if lit and name not in lit else tone
+            filled = Bin(name, box, marks, title=title, tone=tone, tones=tones, outline=False)
+            bins.append(replace(filled, look="card" if name in lit else "area", away=waiting))
         wrong = draw.test[:placed][~self.is_right[:placed]]
         return Scene(bins=bins, guides=guides, wrong=wrong)
 

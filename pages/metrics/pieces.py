@@ -1,7 +1,7 @@
 """What both tasks share: one model tested once, and a formula that fills in on the stage."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -60,16 +60,11 @@ def equation(*parts: Term) -> list[Guide]:
     lefts = widths.cumsum() - widths + (1 - widths.sum()) / 2
     guides: list[Guide] = []
     for i, (lines, width, left) in enumerate(zip(texts, widths, lefts, strict=True)):
-        x = left + width / 2
-        term = Label(
-            lines[0], (x, FORMULA_Y), align="center", width=0.9 * width, scale=FORMULA_SCALE
-        )
+        x, y = left + width / 2, FORMULA_Y
+        label = partial(Label, align="center", width=0.9 * width, scale=FORMULA_SCALE)
         if len(lines) == 1:
-            guides.append(replace(term, bold=i in (0, len(parts) - 1)))
+            guides.append(label(lines[0], (x, y), bold=i in (0, len(parts) - 1)))
         else:
-            guides += [
-                replace(term, at=(x, FORMULA_Y - 0.028)),
-                replace(term, text=lines[1], at=(x, FORMULA_Y + 0.032)),
-                Line([(left, FORMULA_Y), (left + width, FORMULA_Y)], tone="ink"),
-            ]
+            bar = Line([(left, y), (left + width, y)], tone="ink")
+            guides += [label(lines[0], (x, y - 0.028)), label(lines[1], (x, y + 0.032)), bar]
     return guides

@@ -19,12 +19,12 @@ from pages.kit.pictures.story import FAST, Key, Scene, Story
 from pages.kit.scores import ScoreFormat
 from pages.kit.settings import Settings
 from pages.kit.text import Text
-from pages.metrics.controls import MOST_OUTLIER
 from pages.metrics.errors import PLAIN, WILD, ErrorStage
 from pages.metrics.pieces import Explained, Term, equation, run_of, running_chart, turns
 
 SCORES = ("mae", "mse", "rmse", "r2")
 GROWING = {"mse": ("fold0", "solid"), "rmse": ("fold1", "dash"), "mae": ("ink", "dot")}
+MOST_OUTLIER = 10  # standard deviations
 SIZES = np.linspace(0, MOST_OUTLIER, 4 * MOST_OUTLIER + 1)
 MOST_DECIMALS = 8
 ABSOLUTE, SQUARED = "Σ |d(x) − o(x)|", "Σ (d(x) − o(x))²"
@@ -38,7 +38,7 @@ def explain(s: Settings, invitation: str) -> Explained:
     if story.fresh:
         reading += " " + s.say("regress.fresh", mae=s.t.number(story.fresh["mae"]))
     formulas = sections.formula(s, list(map(estimate_formula, story.words.values())), reading)
-    charts = Charts([_growth_chart(s, outlier), _r2_chart(s, outlier)])
+    charts = Charts([story.growth_chart, _r2_chart(s, outlier)])
     facts = story.growth | {"share": outlier.share("mse", s.outlier)}
     return story.player(invitation), [*formulas, charts], facts
 
@@ -52,10 +52,12 @@ class ErrorStory:
         self.words = {m: Narrator(s, MethodRun(self.result, m)) for m in SCORES}
         self.fresh = outlier.fresh_scores(SCORES)
         self.growth = {metric: outlier.growth(metric, s.outlier) for metric in GROWING}
+        self.growth_chart = _growth_chart(s, outlier)
         self.view, test = ModelView(self.result.data, s.t), clean.splits.tested
         self.surface, self.size = self.view.surfaces(self.result)[0], len(test)
         order = plane(clean.data).points[test, 0].argsort(kind="stable")
         self.errors = ErrorStage(self.words["mae"], order, outlier.seat if s.outlier else None)
+        self.absolute, self.squared = self.errors.losses.values()
         keys = [Key(s.say("regress.actual"), 0, PLAIN), Key(s.say("regress.predicted"))]
         keys += [Key(s.say("regress.outlier"), 0, WILD)] if s.outlier else []
         self.story = Story(s.say("title"), np.zeros(s.n, int), keys, shown=test)
@@ -76,39 +78,39 @@ class ErrorStory:
         pace: float = 1.4,
         resume: bool = False,
     ) -> None:
-        e, tones = self.errors, np.full(self.s.n, "idle/0.3", object)
-        tones[e.examples] = e.tones
-        view = self.view.panel(tones, self.surface, e.examples[:seen], e.predicted[:seen])
+        examples, tones = self.errors.examples, np.full(self.s.n, "idle/0.3", object)
+        tones[examples] = self.errors.tones
+        view = self.view.panel(tones, self.surface, examples[:seen], self.errors.predicted[:seen])
         stage["guides"] += equation(*terms)
         self.story.step(caption, panels=[view, chart], stagger=0, pace=pace, resume=resume, **stage)
 
     def _chart(self, metric: str, seen: int) -> Chart:
-        e = self.errors
-        running = cumulative_score(metric, self.result.data, e.actual, e.predicted)
+        actual, predicted = self.errors.actual, self.errors.predicted
+        running = cumulative_score(metric, self.result.data, actual, predicted)
         return running_chart(self.words[metric], running, seen, self.fresh.get(metric))
 
     def _add_up(self) -> None:
-        e, number = self.errors, self.number
+        errors, number = self.errors, self.number
 
         def step(caption: str, summed: int, seen: int, pace: float = 1) -> None:
-            total = number(e.absolute[:summed].sum()) + (" + …" if summed < self.size else "")
+            total = number(self.absolute[:summed].sum()) + (" + …" if summed < self.size else "")
             parts = "MAE =", (ABSOLUTE, "|test|"), "=", (total.center(12), self.size)
-            stage, chart = e.adding(summed, seen), self._chart("mae", seen)
+            stage, chart = errors.adding(summed, seen), self._chart("mae", seen)
             self._step(caption, stage, parts, chart, seen=seen, pace=pace)
 
         step(self.say("regress.start", train=self.s.n - self.size, test=self.size), 0, 0)
         for turn in turns(self.size):
-            written = _subtraction(self.s.t, e.actual[turn], e.predicted[turn])
+            written = _subtraction(self.s.t, errors.actual[turn], errors.predicted[turn])
             words = ("first", "second", "next")[min(turn, 2)]
             caption = self.say(f"regress.{words}", seen=turn + 1, **written)
             step(caption, turn, turn + 1, 1.2 if turn < 2 else FAST)
-        total = number(e.absolute.sum())
+        total = number(self.absolute.sum())
         step(self.say("regress.sum", test=self.size, sum=total), self.size, self.size)
 
     def _average(self) -> None:
-        e, number, size = self.errors, self.number, self.size
+        number, size = self.number, self.size
         values = {metric: self.result.estimate(metric) for metric in SCORES}
-        total, squares = number(e.absolute.sum()), number(e.squared.sum())
+        total, squares = number(self.absolute.sum()), number(self.squared.sum())
         steps: dict[str, tuple[list[str], list[Term]]] = {
             "mae": (["mae"], [(ABSOLUTE, "|test|"), "=", (total, size)]),
             "mse": (["mse"], [(SQUARED, "|test|"), "=", (squares, size)]),
@@ -117,27 +119,27 @@ class ErrorStory:
         for metric, (levels, middle) in steps.items():
             score = number(values[metric])
             caption = self.say(f"regress.{metric}", test=size, score=score)
-            stage = e.standing({name: values[name] for name in levels})
+            stage = self.errors.standing({name: values[name] for name in levels})
             parts = f"{metric.upper()} =", *middle, f"= {score}"
             self._step(caption, stage, parts, self._chart(metric, size))
 
     def _compare(self, invitation: str) -> None:
-        e, number, size = self.errors, self.number, self.s.outlier
-        squares, spread = number(e.squared.sum()), number(variation(self.result))
+        number, size = self.number, self.s.outlier
+        squares, spread = number(self.squared.sum()), number(variation(self.result))
         r2 = self.outlier.scores("r2", [0, size])
         before, after = map(number, r2)
         kind = "level" if squares == spread else "worse" if r2[1] < 0 else "r2"
         caption = self.say(f"regress.{kind}", variation=spread, sum=squares, score=after)
         fractions = (SQUARED, f"Σ (d(x) − {self.say('regress.mean')})²"), "= 1 −", (squares, spread)
         parts = "R² = 1 −", *fractions, f"= {after}"
-        self._step(caption, e.around_mean(), parts, self._saving_chart())
+        self._step(caption, self.errors.around_mean(), parts, self._saving_chart())
         spoiled = self.say("regress.spoiled", before=before, after=after, **self.growth)
         caption = spoiled if size else self.say("regress.clean") + invitation
         line = " · ".join(f"{w.score.name} {w.score(w.run.estimate)}" for w in self.words.values())
-        self._step(caption, e.finished(), [line], _growth_chart(self.s, self.outlier), resume=True)
+        self._step(caption, self.errors.finished(), [line], self.growth_chart, resume=True)
 
     def _saving_chart(self) -> Chart:
-        sums = [variation(self.result), self.errors.squared.sum()]
+        sums = [variation(self.result), self.squared.sum()]
         bars = figures.bars([0, 1], sums, ["idle", PLAIN], list(map(self.number, sums)), width=0.5)
         x = figures.axis(names=[self.say("regress.guessing"), self.say("regress.model")])
         y = figures.axis(self.say("regress.sum_axis"), (0, 1.25 * max(sums)))

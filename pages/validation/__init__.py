@@ -8,7 +8,7 @@ from evalcore.experiments.validation.tuning import candidates
 from pages.kit import budget, choices, sections
 from pages.kit.blocks import Block
 from pages.kit.method.illustrator import Illustrator
-from pages.kit.method.leak import leak_seconds
+from pages.kit.method.leak import finish, leak_seconds
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
 from pages.kit.page import Page, Part, PartJob
@@ -48,9 +48,11 @@ def _taught(s: Settings) -> tuple[list[Block], list[Block]]:
     """The blocks above the winner's optimism, and the two folds below it."""
     tuning = tuning_of(s)
     words = Narrator(s, MethodRun(tuning.result, s.metric))
-    story = (Nested if s.mode == "nested" else ThreeSets)(Illustrator(words), tuning)
+    draw, final = Illustrator(words), tuning.final
+    story = (Nested if s.mode == "nested" else ThreeSets)(draw, tuning).tell()
     formula, further = wording.explanation(words, tuning)
-    above = [*sections.notes(words.notes()), story.player(), *formula]
+    player = finish(story, draw, final.learners[final.winner])
+    above = [*sections.notes(words.notes()), player, *formula]
     return above, [further, export.take_home(s, tuning)]
 
 

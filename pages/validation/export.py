@@ -8,7 +8,7 @@ import pandas as pd
 import evalcore as ec
 from evalcore.experiments.validation.tuning import GRIDS, Tuning
 from pages.kit import choices
-from pages.kit.blocks import Download, Fold
+from pages.kit.blocks import Fold
 from pages.kit.export import code
 from pages.kit.export.files import Cell
 from pages.kit.export.scoring_code import SCORERS
@@ -29,12 +29,7 @@ estimate = np.mean(scores)"""
 
 def take_home(s: Settings, tuning: Tuning) -> Fold:
     scores = partial(_scores(s, tuning).to_csv, index=False, lineterminator="\n")
-    return code.take_home(
-        s,
-        _cells(s, tuning),
-        Download(s.t("ui.download.splits"), "splits.csv", partial(_splits_csv, s)),
-        Download(s.t("ui.download.scores"), "scores.csv", scores),
-    )
+    return code.take_home(s, _cells(s, tuning), *code.tables(s, partial(_splits_csv, s), scores))
 
 
 def _cells(s: Settings, tuning: Tuning) -> list[Cell]:

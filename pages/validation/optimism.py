@@ -57,22 +57,16 @@ class OptimismView:
         self.source = "simulated" if choices.dataset(s).population else "real"
 
     def say(self, key: str, **values: object) -> str:
-        runs = self.found.gaps.shape[1]
-        return self.s.say(f"optimism.{key}", runs=runs, count=self.s.candidates, **values)
+        values |= {"runs": self.found.gaps.shape[1], "metric": self.score.name}
+        return self.s.say(f"optimism.{key}", count=self.s.candidates, **values)
 
     def reading(self) -> str:
         score, at = self.score, self.at
         low, high = (end[at] for end in self.found.interval)
         gap = np.sign(self.gaps[at]) * abs(score.gap(self.validation[at], self.unseen[at]))
-        result = self.say(
-            "result",
-            validation=score(self.validation[at]),
-            unseen=score(self.unseen[at]),
-            gap=score.amount(gap),
-            low=score.number(low),
-            high=score.number(high),
-            reversed=self.found.reversed[at],
-        )
+        means = {"validation": score(self.validation[at]), "unseen": score(self.unseen[at])}
+        gaps = {"gap": score.amount(gap), "low": score.number(low), "high": score.number(high)}
+        result = self.say("result", reversed=self.found.reversed[at], **means, **gaps)
         said = [self.say(self.source), result]
         if self.s.candidates == 1:
             said.append(self.say("alone"))
@@ -110,9 +104,7 @@ class OptimismView:
             figures.key(self.say("other"), "idle"),
             figures.key(self.say("flatters"), "validation"),
         ]
-        title = self.say(
-            "gap_points" if self.score.is_share else "gap_units", metric=self.score.name
-        )
+        title = self.say("gap_points" if self.score.is_share else "gap_units")
         x = figures.axis(title, (-1.05 * reach, 1.05 * reach))
         y = figures.axis(self.say("runs"), (0, top))
         return figures.chart(self.say("gaps"), traces, x, y, showlegend=True)

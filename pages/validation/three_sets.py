@@ -6,13 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from evalcore.experiments.validation.tuning import Tuning
-from pages.kit.blocks import Player
 from pages.kit.method.illustrator import Illustrator
-from pages.kit.method.leak import finish
 from pages.kit.pictures.figures import Chart, Level
-from pages.kit.pictures.story import ModelPanel, Scene
-from pages.validation.pictures import SearchPictures, role_tones
-from pages.validation.stage import CARDS_IN_ROW, GAP, SearchStage, open_story
+from pages.kit.pictures.story import ModelPanel, Scene, Story
+from pages.validation.pictures import CARDS_IN_ROW, GAP, SearchPictures, SearchStage
 from pages.validation.wording import choice
 
 SLOW_CANDIDATES = 2
@@ -30,79 +27,68 @@ class ThreeSets:
         scores = self.search.training, self.search.scores, *self.fresh
         self.pictures = SearchPictures(draw, tuning, *scores)
         self.surfaces = [draw.view.surfaces(result)[0] for result in self.search.results]
-        self.story = open_story(draw, self._chart(0, 0))
+        self.tones = self.pictures.tones(self.train, self.validation)
+        self.story = self.pictures.open_story(self._chart(0, 0))
 
-    def player(self) -> Player:
+    def tell(self) -> Story:
         train, validation, test = map(len, (self.train, self.validation, self.test))
         caption = self.words.say("step.cut", train=train, validation=validation, test=test)
-        view = self.pictures.sets_view(train=self.train, validation=self.validation)
+        view = self.draw.view.panel(self.tones)
         self.story.step(caption, panels=[view, self._chart(0, 0)], resume=True, **self._stage(0))
         for index in range(self.count):
             self._try_candidate(index)
         self._choose()
         self._refit_and_test()
-        return finish(self.story, self.draw, self.search.learners[self.search.winner])
+        return self.story
 
     def _try_candidate(self, index: int) -> None:
-        words, result = self.words, self.search.results[index]
-        name, is_slow = self.pictures.names[index], index < SLOW_CANDIDATES
-        view = self._candidate_view(index)
-        if is_slow:
-            learned = self.pictures.sets_view(self.surfaces[index], view.title, train=self.train)
-            self.story.step(
-                words.say(
-                    "step.train", candidate=name, outcome=words.outcome(0, result.on_training)
-                ),
-                panels=[learned, self._chart(index + 1, index)],
-                **self._stage(index, lit=index, wrong=result.on_training.mistakes[0]),
-            )
-        key = "step.validate" if is_slow else "step.next"
-        self.story.step(
-            words.say(key, candidate=name, outcome=words.outcome(0, result)),
-            panels=[view, self._chart(index + 1, index + 1)],
-            pace=1 if is_slow else 0.5,
-            **self._stage(index + 1, lit=index, wrong=result.mistakes[0]),
-        )
+        words, pictures, result = self.words, self.pictures, self.search.results[index]
+        name, view = pictures.names[index], self._candidate_view(index)
+        key, pace = "step.next", 0.5
+        if index < SLOW_CANDIDATES:
+            key, pace, seen = "step.validate", 1, result.on_training
+            caption = words.say("step.train", candidate=name, outcome=words.outcome(0, seen))
+            tones = pictures.tones(self.train)
+            learned = self.draw.view.panel(tones, self.surfaces[index], title=view.title)
+            stage = self._stage(index, lit=index, wrong=seen.mistakes[0])
+            self.story.step(caption, panels=[learned, self._chart(index + 1, index)], **stage)
+        caption = words.say(key, candidate=name, outcome=words.outcome(0, result))
+        panels = [view, self._chart(index + 1, index + 1)]
+        stage = self._stage(index + 1, lit=index, wrong=result.mistakes[0])
+        self.story.step(caption, panels=panels, pace=pace, **stage)
 
     def _choose(self) -> None:
-        self.story.step(
-            self.words.say("step.choose", choice=choice(self.words, self.search)),
-            panels=[self._candidate_view(self.winner), self._result()],
-            **self._stage(
-                self.count,
-                self.winner,
-                "chosen",
-                wrong=self.search.results[self.winner].mistakes[0],
-            ),
-        )
+        caption = self.words.say("step.choose", choice=choice(self.words, self.search))
+        wrong = self.search.results[self.winner].mistakes[0]
+        stage = self._stage(self.count, self.winner, "chosen", wrong)
+        panels = [self._candidate_view(self.winner), self._result()]
+        self.story.step(caption, panels=panels, **stage)
 
     def _refit_and_test(self) -> None:
         words, run, pictures, step = self.words, self.draw.run, self.pictures, self.story.step
         surface, best = self.draw.view.surfaces(run.result)[0], words.score(self.search.best)
-        step(
-            words.say("step.refit", candidate=pictures.names[self.winner], rest=len(self.rest)),
-            panels=[pictures.winner_view(0, surface, opened=False), self._result()],
-            **self._stage(self.count, self.winner, "refitted"),
-        )
+        name = pictures.names[self.winner]
+        caption = words.say("step.refit", candidate=name, rest=len(self.rest))
+        panels = [pictures.winner_view(0, surface, opened=False), self._result()]
+        step(caption, panels=panels, **self._stage(self.count, self.winner, "refitted"))
         view = pictures.winner_view(0, surface)
         stage = self._stage(self.count, self.winner, "open", run.result.mistakes[0])
         test = pictures.label("test", run.estimate, "test", "dot")
-        caption = words.say("step.open", outcome=words.outcome(0))
-        step(caption, panels=[view, self._result(test)], **stage)
+        step(words.about(0, "step.open"), panels=[view, self._result(test)], **stage)
         for scores in self.fresh:
             chart = self._result(pictures.label("fresh", scores[self.winner], "good"))
             chart = chart.with_traces(*pictures.curve(scores, "good", "square"))
             caption = words.say("step.fresh", score=best, fresh=words.score(scores[self.winner]))
             step(caption, panels=[view, chart], pace=1.4, **stage)
         key = "step.end" if words.score.gap(run.estimate, self.search.best) else "step.same"
-        end = words.say(key, estimate=words.score(run.estimate), score=best)
+        end = words.conclusion(key, estimate=words.score(run.estimate), score=best)
         chart = self._result(test, *self.draw.level("truth", run.truth, "ink", "dash"))
-        step(f"{end} {words.verdict()}", panels=[view, chart], **stage)
+        step(end, panels=[view, chart], **stage)
 
     def _stage(
         self, scored: int, lit: int | None = None, phase: Phase = "trying", wrong: ArrayLike = ()
     ) -> Scene:
-        stage, height = SearchStage(self.words), 0.79 if self.count <= CARDS_IN_ROW else 0.72
+        stage, height = SearchStage(self.words, wrong), 0.79 if self.count <= CARDS_IN_ROW else 0.72
         shares = np.array([len(self.train), len(self.validation), len(self.test)]) / self.draw.run.n
         spare = np.maximum(shares - NARROWEST, 0)
         train, validation, test = NARROWEST + spare / spare.sum() * (1 - 2 * GAP - 3 * NARROWEST)
@@ -115,14 +101,13 @@ class ThreeSets:
         stage.add_test_set((1 - test, 0, test, height), self.test, locked=phase != "open")
         cards = (0, height + GAP, 1, 1 - height - GAP)
         stage.add_candidates(cards, self.search.scores[:scored], lit, has_won=phase != "trying")
-        return stage.scene(wrong)
+        return stage.scene
 
     def _candidate_view(self, index: int) -> ModelPanel:
         """A candidate's model, with its answers on the validation set."""
-        tones = role_tones(self.draw.run.n, train=self.train, validation=self.validation)
         title = self.words.say("view.candidate", candidate=self.pictures.names[index])
         result = self.search.results[index]
-        return self.draw.view.tested_panel(result, 0, self.surfaces[index], tones, title)
+        return self.draw.view.tested_panel(result, 0, self.surfaces[index], self.tones, title)
 
     def _chart(self, trained: int, scored: int, *more: Level, at: int = -1) -> Chart:
         """The curves as far as they have grown, labelled at one candidate."""

@@ -7,7 +7,6 @@ from pages.kit.blocks import Block, Fold, Prose
 from pages.kit.method import formulas
 from pages.kit.method.narrator import Narrator
 from pages.kit.settings import Settings
-from pages.kit.text import as_latex
 from pages.validation.controls import values_tried
 
 
@@ -42,23 +41,16 @@ def _of_split(words: Narrator, tuning: Tuning) -> tuple[list[str], str]:
     """The formulas that lead to the estimate, and what goes further."""
     search, (rest, test), score = tuning.final, tuning.outer[0], words.score
     train, validation = search.splits[0]
-    sets = tuning.data, train, validation, test
-    sizes = (as_latex(words.t.format_field(len(each), "")) for each in sets)
-    lines = [
-        r"|data| = {} = |train| + |validation| + |test| = {} + {} + {}".format(*sizes),
-        f"h^* = {_best_of(words.s, tuning, 'validation')}",
-    ]
+    sizes = formulas.sizes_formula(words, train=train, validation=validation, test=test)
     further = formulas.interval_reading(words)
     if words.run.truth is not None:
-        further += "\n\n" + words.say(
-            "further",
-            train=len(train),
-            chosen=score(search.fresh[search.winner]),
-            rest=len(rest),
-            refitted=score(tuning.result.fresh_scores(tuning.metric)[0]),
-            truth=score(words.run.truth),
-        )
-    return lines, further
+        scores = {
+            "chosen": score(search.fresh[search.winner]),
+            "refitted": score(tuning.result.fresh_scores(tuning.metric)[0]),
+            "truth": score(words.run.truth),
+        }
+        further += "\n\n" + words.say("further", train=len(train), rest=len(rest), **scores)
+    return [sizes, f"h^* = {_best_of(words.s, tuning, 'validation')}"], further
 
 
 def _of_nested(words: Narrator, tuning: Tuning) -> tuple[list[str], str]:

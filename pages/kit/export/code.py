@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib import import_module
 from textwrap import indent
@@ -17,7 +17,7 @@ from pages.kit import choices
 from pages.kit.blocks import Actions, Code, Download, Fold
 from pages.kit.export import files, table_code
 from pages.kit.export.files import Cell
-from pages.kit.export.scoring_code import scoring_code
+from pages.kit.export.scoring_code import estimate_code
 from pages.kit.method.run import MethodRun
 from pages.kit.settings import Settings
 
@@ -43,11 +43,19 @@ def take_home(s: Settings, cells: Sequence[Cell], *more: Download, title: str = 
     return Fold(title or s.t("ui.code"), [Code(script(cells)), Actions([notebook, *more])])
 
 
+def tables(s: Settings, splits: Callable[[], str], scores: Callable[[], str]) -> list[Download]:
+    """A lesson's two CSV files."""
+    return [
+        Download(s.t("ui.download.splits"), "splits.csv", splits),
+        Download(s.t("ui.download.scores"), "scores.csv", scores),
+    ]
+
+
 def lesson_cells(s: Settings, run: MethodRun) -> list[Cell]:
     parts = {
         "model": f"model = {pipeline_code(run.learner.estimator(run.data))}",
         "splits": splits_code(run.splits, run.data, choices.split_seed(s)),
-        "score": scoring_code(run.result, run.metric, is_table=bool(s.upload)),
+        "score": estimate_code(run.result, run.metric, bool(s.upload)) + "\nprint(estimate)",
     }
     cells = [Cell(s.t(f"code.{name}"), code) for name, code in parts.items()]
     return with_imports([data_cell(s, run.data), *cells])

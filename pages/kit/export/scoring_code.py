@@ -37,10 +37,6 @@ CONFIDENCE = """def confidence(fitted, X):
 """
 
 
-def scoring_code(result: ec.Evaluation, metric: str, is_table: bool = False) -> str:
-    return f"{estimate_code(result, metric, is_table)}\nprint(estimate)"
-
-
 def estimate_code(
     result: ec.Evaluation, metric: str, is_table: bool = False, comparing: bool = False
 ) -> str:

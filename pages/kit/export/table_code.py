@@ -5,7 +5,6 @@ JSON keeps every number and label exactly, and no spreadsheet will run what it h
 
 import base64
 import zlib
-from typing import Any
 
 import numpy as np
 import orjson
@@ -15,8 +14,6 @@ import evalcore as ec
 from evalcore.arrays import Array
 
 FILE = "examples.json"
-READ_FILE = f"""with open("{FILE}", encoding="utf-8") as file:
-    table = json.load(file)"""
 
 
 def table_json(data: ec.Dataset, **more: Array) -> bytes:
@@ -32,7 +29,8 @@ def target_values(data: ec.Dataset) -> Array:
 
 
 def from_file(data: ec.Dataset) -> str:
-    return f"{READ_FILE}\n{_arrays(data)}"
+    read = f'with open("{FILE}", encoding="utf-8") as file:\n    table = json.load(file)'
+    return f"{read}\n{_arrays(data)}"
 
 
 def embedded(data: ec.Dataset, **more: Array) -> str:
@@ -49,6 +47,6 @@ def _arrays(data: ec.Dataset) -> str:
     return code
 
 
-def _cells(column: pd.Series) -> list[Any]:
+def _cells(column: pd.Series) -> list[object]:
     values = column.astype(str) if column.dtype.kind == "M" else column
     return np.where(column.isna(), np.array(None), values.to_numpy(dtype=object)).tolist()

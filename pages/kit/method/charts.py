@@ -17,16 +17,15 @@ def comparison_chart(
     draw: Illustrator, title: str, scores: Sequence[tuple[str, float, str]]
 ) -> Chart:
     """Named scores (name, value, tone) beside each other, against the truth."""
-    names, values, tones = zip(*(score for score in scores if not np.isnan(score[1])), strict=True)
-    rows = np.arange(len(names))
+    defined = [score for score in scores if not np.isnan(score[1])]
+    _, values, tones = zip(*defined, strict=True)
+    rows = np.arange(len(defined))
     traces = [figures.dots(values, rows, list(tones), 15, hoverinfo="x")]
     if draw.run.truth is not None:
         rule = figures.line([draw.run.truth] * 2, [-0.5, len(rows)], "ink", "dash", 1.75)
         label = [draw.level("truth", draw.run.truth, "ink", None)[0].text]
         traces += [rule, figures.dots([draw.run.truth], [-0.5], "ink/0") | figures.named(label)]
-    labels = [
-        f"{name}\n{draw.words.score(value)}" for name, value in zip(names, values, strict=True)
-    ]
+    labels = [f"{name}\n{draw.words.score(value)}" for name, value, _ in defined]
     y = figures.axis(limits=(len(rows) - 0.5, -0.9), names=labels)
     return figures.chart(title, traces, draw.score_axis(values), y, gutter=4)
 
@@ -44,9 +43,8 @@ def count_chart(
     x = figures.count_axis(draw.words.say("times"), len(times) - 1, first=0)
     y = figures.axis(draw.t("method.examples"), (0, 1.1 * top))
     label = figures.Level(expected[-1], draw.t("method.expected"), "ink", None)
-    return figures.chart(
-        draw.words.say("counts"), [columns, figures.dashes(times, expected)], x, y, [label]
-    )
+    traces = [columns, figures.dashes(times, expected)]
+    return figures.chart(draw.words.say("counts"), traces, x, y, [label])
 
 
 def split_map(draw: Illustrator) -> Chart:
@@ -66,18 +64,12 @@ def split_map(draw: Illustrator) -> Chart:
         *(figures.key(*key) for key in keys),
     ]
     rows, whole = len(counts), len(counts) == len(draw.run.splits) and len(shown) == draw.run.n
-    y = figures.count_axis(draw.words.say("round"), rounds[-1]) | {
-        "domain": [0, 0.88],
-        "showgrid": False,
-    }
-    return figures.chart(
-        t("method.map" if whole else "method.map_part", rows=rows, shown=len(shown)),
-        traces,
-        figures.axis(t(f"method.map_examples.{draw.run.data.task}"), (0.5, len(shown) + 0.5)),
-        y | {"range": [rounds[-1] + 0.5, rounds[0] - 0.5]},
-        yaxis2={"domain": [0.91, 1], "visible": False, "fixedrange": True},
-        showlegend=True,
-    )
+    title = t("method.map" if whole else "method.map_part", rows=rows, shown=len(shown))
+    x = figures.axis(t(f"method.map_examples.{draw.run.data.task}"), (0.5, len(shown) + 0.5))
+    y = figures.count_axis(draw.words.say("round"), rounds[-1])
+    y |= {"domain": [0, 0.88], "showgrid": False, "range": [rounds[-1] + 0.5, rounds[0] - 0.5]}
+    strip = {"domain": [0.91, 1], "visible": False, "fixedrange": True}
+    return figures.chart(title, traces, x, y, yaxis2=strip, showlegend=True)
 
 
 def _heatmap(values: Array, tones: list[str], **more: object) -> Trace:

@@ -3,6 +3,7 @@
 import numpy as np
 
 import evalcore as ec
+from evalcore.arrays import Array
 from evalcore.scoring.metrics import class_fraction, tally
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun
@@ -53,23 +54,28 @@ def estimate_formula(words: Narrator, count: str = "J") -> str:
     return f"{symbol(words.run.metric)} = {middle} = {as_latex(words.score(words.run.estimate))}"
 
 
+def sizes_formula(words: Narrator, **sets: Array) -> str:
+    """The data as the sum of these named sets."""
+    names = " + ".join(f"|{name}|" for name in sets)
+    sizes = " + ".join(words.t.format("{}", len(examples)) for examples in sets.values())
+    return as_latex(words.t.format("|data| = {} = {} = {}", words.run.n, names, sizes))
+
+
 def rule_reading(words: Narrator) -> str:
     """Explains the rule, the symbols, what was left out, and the metric's class or average."""
-    t, metric, splits = words.t, words.run.metric, words.run.splits
-    defined = words.run.scores[~np.isnan(words.run.scores)]
-    parts = [t(f"method.rule.{words.run.rule}")] if len(splits) > 1 else []
-    if not _is_mean_of_scores(words.run):
+    t, run, metric, splits = words.t, words.run, words.run.metric, words.run.splits
+    defined = run.scores[~np.isnan(run.scores)]
+    parts = [t(f"method.rule.{run.rule}")] if len(splits) > 1 else []
+    if not _is_mean_of_scores(run):
         parts += [t(f"method.symbols.{name}") for name in LEGENDS[metric]]
-    if words.run.rule == "pooled" and len(defined) > 1 and splits.test_sizes.max() > 1:
-        parts.append(
-            t("method.rule.beside", mean=words.score(words.run.result.estimate(metric, "mean")))
-        )
-    if (left_out := words.run.result.undefined(metric)) and splits.method != "leave_one_out":
+    if run.rule == "pooled" and len(defined) > 1 and splits.test_sizes.max() > 1:
+        parts.append(t("method.rule.beside", mean=words.score(run.result.estimate(metric, "mean"))))
+    if (left_out := run.result.undefined(metric)) and splits.method != "leave_one_out":
         parts.append(t("method.rule.left_out", count=left_out))
-    if metric in ("precision", "recall", "f1") and len(words.run.data.classes) == 2:
-        name = class_names(words.run.data, t)[words.run.data.positive]
+    if metric in ("precision", "recall", "f1") and len(run.data.classes) == 2:
+        name = class_names(run.data, t)[run.data.positive]
         parts.append(t("method.rule.positive", name=code_span(name)))
-    elif metric in ("precision", "recall", "f1", "auc") and len(words.run.data.classes) > 2:
+    elif metric in ("precision", "recall", "f1", "auc") and len(run.data.classes) > 2:
         parts.append(t("method.rule.macro"))
     return " ".join(parts)
 
@@ -108,7 +114,7 @@ def _mean_of_scores(words: Narrator, count: str) -> str:
     return rf"{definition} = \frac{{1}}{{{len(scores)}}}\,({' + '.join(terms)})"
 
 
-def _pooled_sums(result: ec.Evaluation) -> np.ndarray:
+def _pooled_sums(result: ec.Evaluation) -> Array:
     return tally(result.data, result.actual, result.predictions, 0 * result.splits.tested)[0]
 
 

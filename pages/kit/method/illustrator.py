@@ -35,7 +35,7 @@ class Illustrator:
         shapes, legend = class_shapes(self.run.data)[examples], self.legend(*keys)
         return Story(self.words.say("title"), shapes, legend, examples=examples, shown=self.shown)
 
-    def legend(self, *more: Key, classes: Sequence[Key] | None = None) -> list[Key]:
+    def legend(self, *more: Key, classes: Sequence[Key] = ()) -> list[Key]:
         keys = [*(classes or class_keys(self.run.data, self.t)), *more]
         if self.run.data.is_classification:
             keys.append(Key(self.t("method.wrong"), 0, wrong=True))
@@ -58,20 +58,19 @@ class Illustrator:
     def role_bin(self, role: str, box: Box, size: int, marks: ArrayLike = ()) -> Bin:
         return Bin(role, box, marks, title=self.t(f"method.{role}_bin", n=size), tone=role)
 
-    def side_by_side(self, train: Array, test: Array, texts: Array | None = None) -> list[Bin]:
+    def side_by_side(self, train: Array, test: Array, texts: Array) -> list[Bin]:
         """Training and test sets, about as wide as their shares. `texts` has one per example."""
         width = float(np.clip(len(train) / self.run.n, 0.28, 0.72)) * (1 - GAP)
-        bins = [
-            self.role_bin("train", (0, 0, width, 1), len(train), train),
-            self.role_bin("test", (width + GAP, 0, 1 - GAP - width, 1), len(test), test),
-        ]
-        return (
-            bins
-            if texts is None
-            else [replace(b, texts=np.take(texts, np.asarray(b.marks))) for b in bins]
-        )
+        left = self.role_bin("train", (0, 0, width, 1), len(train), train)
+        right = self.role_bin("test", (width + GAP, 0, 1 - GAP - width, 1), len(test), test)
+        return [replace(left, texts=texts[train]), replace(right, texts=texts[test])]
 
     # The model
+
+    def learned_view(self, split: int, surface: Surface | None, tones: Tones) -> ModelPanel:
+        """One split's model, while its test examples are hidden."""
+        is_hidden = self.roles(self.run.splits.test[split]) == "test"
+        return self.view.panel(np.where(is_hidden, "idle/0", tones), surface)
 
     def tested_view(
         self,

@@ -17,13 +17,9 @@ def leak_seconds(data: ec.Dataset, learner: ec.Learner) -> float:
     return 2 * job.seconds(data) if job else 0
 
 
-def finish(story: Story, draw: Illustrator, learner: ec.Learner | None = None) -> Player:
-    """On a table with groups, time order or copies, the story ends with the honest score.
-
-    That is the score of `learner`, by default the run's own.
-    """
+def finish(story: Story, draw: Illustrator, learner: ec.Learner) -> Player:
+    """On a table with groups, time order or copies, the story ends with the honest score."""
     run, t, score = draw.run, draw.t, draw.words.score
-    learner = learner or run.learner
     if not (job := _honest_job(run.data, learner, draw.words.s.seed)):
         return story.player()
     ignored = t(f"method.leak.reason.{job.reason}")

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 
 from pages.kit import budget, choices, sections
-from pages.kit.blocks import Block, Charts, Download, Fold, Player, Prose
+from pages.kit.blocks import Block, Charts, Fold, Prose
 from pages.kit.controls import Control
 from pages.kit.export import code, files
 from pages.kit.method.formulas import rule_reading
 from pages.kit.method.illustrator import Illustrator
-from pages.kit.method.leak import leak_seconds
+from pages.kit.method.leak import finish, leak_seconds
 from pages.kit.method.narrator import Narrator
 from pages.kit.method.run import MethodRun, Splitter
 from pages.kit.page import Page, Part, PartJob
 from pages.kit.pictures.figures import Chart
+from pages.kit.pictures.story import Story
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
 
@@ -25,16 +26,16 @@ DRAWN_MODELS = 15  # about how many models a story fits again, to draw them
 class Lesson:
     """What one method makes of its run."""
 
-    player: Player
+    story: Story
     formulas: Sequence[str]
     charts: Sequence[Chart]
-    further: str
+    further: Sequence[str]  # paragraphs
     facts: Mapping[str, object]
     further_charts: Sequence[Chart] = ()
     notes: Sequence[str] = ()
 
 
-Teach = Callable[[MethodRun, Narrator, Illustrator], Lesson]
+Teach = Callable[[Illustrator], Lesson]  # it draws a `run`, which its `words` talk about
 Taught = tuple[list[Block], Mapping[str, object], list[Block]]  # around "Try this", and its facts
 
 
@@ -64,21 +65,19 @@ def method_page(
 def _taught(s: Settings, split: Splitter, teach: Teach) -> Taught:
     t, run = s.t, MethodRun.of(s, split, s.metric)
     words = Narrator(s, run)
-    lesson = teach(run, words, Illustrator(words))
+    draw = Illustrator(words)
+    lesson = teach(draw)
     above = [
         *sections.notes([*words.notes(), *lesson.notes]),
-        lesson.player,
+        finish(lesson.story, draw, run.learner),
         *sections.formula(s, lesson.formulas, f"{words.say('reading')} {rule_reading(words)}"),
         Charts(lesson.charts),
-        Fold(t("ui.further"), [Prose(lesson.further), Charts(lesson.further_charts)]),
+        Fold(t("ui.further"), [Prose("\n\n".join(lesson.further)), Charts(lesson.further_charts)]),
     ]
-    scores = partial(files.scores_csv, run.splits.train_sizes, run.splits.test_sizes)
-    take_home = code.take_home(
-        s,
-        code.lesson_cells(s, run),
-        Download(t("ui.download.splits"), "splits.csv", partial(_splits_csv, s, split)),
-        Download(t("ui.download.scores"), "scores.csv", partial(scores, run.metric, run.scores)),
-    )
+    sizes = run.splits.train_sizes, run.splits.test_sizes
+    scores = partial(files.scores_csv, *sizes, run.metric, run.scores)
+    tables = code.tables(s, partial(_splits_csv, s, split), scores)
+    take_home = code.take_home(s, code.lesson_cells(s, run), *tables)
     return above, lesson.facts, [sections.when_to_use(s, words.say), take_home]
 
 

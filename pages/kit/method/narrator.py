@@ -30,6 +30,16 @@ class Narrator:
             return ("\n" if added.startswith("- ") else "\n\n").join([text, added])
         return text
 
+    def about(self, split: int, key: str, /, **values: object) -> str:
+        """As `say`, with a split's `{round}`, `{train}` and `{test}` sizes, and `{outcome}`.
+
+        `{score}` is the estimate after that split.
+        """
+        run, (train, test) = self.run, self.run.splits[split]
+        sizes = {"round": run.splits.rounds[split], "train": len(train), "test": len(test)}
+        results = {"outcome": self.outcome(split), "score": self.score(run.running[split])}
+        return self.say(key, **sizes | results | values)
+
     @property
     def stratum_names(self) -> list[str]:
         if self.run.data.is_classification:
@@ -58,14 +68,6 @@ class Narrator:
             notes.append(f"{cause} {t('method.instead', metric=self.score.name)}")
         return notes
 
-    def tally(self, split: int, result: ec.Evaluation | None = None) -> str:
-        """A split's result in a few characters: "11/12", or its score."""
-        result = result or self.run.result
-        if self.run.metric != "accuracy":
-            return self.score(result.scores(self.run.metric)[split])
-        size = len(result.splits.test[split])
-        return f"{size - len(result.mistakes[split])}/{size}"
-
     def outcome(self, split: int, result: ec.Evaluation | None = None) -> str:
         """What the model does on a split, to end a sentence: "gets 11 of 12 right (91.7%)"."""
         result, metric = result or self.run.result, self.run.metric
@@ -76,8 +78,11 @@ class Narrator:
         key = "undefined" if np.isnan(score) else kind
         return self.t(f"method.outcome.{key}", score=self.score(score), **values)
 
-    def verdict(self) -> str:
-        """A sentence that sets the estimate against the truth."""
+    def conclusion(self, key: str = "step.end", /, **values: object) -> str:
+        """A last caption, whose `{score}` is the estimate, and how far that is from the truth."""
+        return f"{self.about(-1, key, **values)} {self._verdict()}"
+
+    def _verdict(self) -> str:
         run = self.run
         if run.truth is None:
             return self.t("method.undefined_truth" if run.data.population else "method.no_truth")
