@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import product
+from textwrap import wrap
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from pages.metrics.pieces import Term, equation, running_chart, turns
 
 MOST_TERMS = 5
 QUEUE_HEIGHT, LEFT, BOTTOM, GAP = 0.25, 0.15, 0.86, 0.015
+NAME_LETTERS = 10  # as many as fit beside a row on a phone; a longer name wraps
+LINE_HEIGHT = 0.045
 CELLS = ("tp", "fn", "fp", "tn")  # row by row, with the positive class first
 READS = {  # metric: its numerator, its denominator, and the cells in them
     "precision": ("TP", "TP + FP", ("tp", "fp")),
@@ -44,11 +47,15 @@ class Matrix:
         guides: list[Guide] = [replace(above, tone="muted", scale=0.95)]
         for i, (name, heading) in enumerate(zip(self.names, self.heads, strict=True)):
             across, down = LEFT + (i + 0.5) * width, head + (i + 0.5) * height
+            lines = wrap(name, NAME_LETTERS, break_long_words=False)
+            down -= (len(lines) - 1) * LINE_HEIGHT / 2
             guides += [
                 Label(heading, (across, top + 0.072), align="center", bold=True, width=width),
                 Label("c(x) =", (0, down), width=LEFT, tone="muted", scale=0.95),
-                Label(name, (0, down + 0.045), bold=True, width=LEFT - GAP),
             ]
+            for row, line in enumerate(lines, start=1):
+                y = down + row * LINE_HEIGHT
+                guides.append(Label(line, (0, y), bold=True, width=LEFT - GAP))
         bins, waiting = [], draw.test[placed:]
         for cell, (row, column) in enumerate(product(range(k), repeat=2)):
             seats = np.flatnonzero((self.rows == row) & (self.columns == column))

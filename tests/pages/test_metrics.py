@@ -222,3 +222,11 @@ def test_a_single_example_is_singular():
 def test_only_a_slider_that_moves_is_offered(data, slider):
     assert f"Drag the **{slider.title()}** slider" in captions_of("metrics", data=data)[-1]
     assert "Drag" not in captions_of("metrics", data=data, lock=slider)[-1]
+
+
+def test_a_long_class_name_wraps_beside_its_row():
+    first = steps_of(shown(data="iris", lang="vi"))[0]
+    labels = [guide for guide in first["guides"] if "text" in guide and guide["at"][0] == 0]
+    from_the_top = [label["text"] for label in sorted(labels, key=lambda label: label["at"][1])]
+    species = ("setosa", "versicolor", "virginica")
+    assert from_the_top == [line for name in species for line in ("c(x) =", "loài", name)]
