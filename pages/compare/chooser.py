@@ -67,12 +67,8 @@ def build(s: Settings, _: Sequence[object]) -> list[Block]:
     else:
         answer += [Actions([evidence, lesson]), *notes]
     columns = Columns([[Card(answer, TONES[method])], [Charts([_map(s)])]], narrowest=24)
-    return [
-        columns,
-        Prose(s.say("reading")),
-        Actions([Share(s.t("player.share"))]),
-        *sections.remember(s),
-    ]
+    share = Actions([Share(s.t("player.share"))])
+    return [columns, Prose(s.say("reading")), share, *sections.remember(s)]
 
 
 def _evidence(s: Settings, advice: compare.Advice) -> tuple[Button, list[Block]]:
@@ -112,9 +108,8 @@ def _map(s: Settings) -> Chart:
     traces = [figures.dots(across, up, "ink/0", hoverinfo="skip") | texts]
     traces += [figures.key(s.say(f"key.{method}"), f"{tone}/0.5") for method, tone in TONES.items()]
     x = figures.axis(s.t("controls.n.label"), names=[_short(s, n) for n in counts])
-    y = figures.axis(
-        s.say("time_axis"), names=[s.t.format_field(v, "") for v in times], showgrid=False
-    )
+    names = [s.t.format_field(seconds, "") for seconds in times]
+    y = figures.axis(s.say("time_axis"), names=names, showgrid=False)
     return figures.chart(s.say("map"), traces, x, y, height=18, shapes=shapes, showlegend=True)
 
 

@@ -1,19 +1,18 @@
-"""What the experiments share: their controls, their batches of datasets and their page."""
+"""What the experiments share: their controls, their batches of datasets and their code."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
 import evalcore as ec
 from evalcore.data.populations import POPULATIONS
 from evalcore.experiments.compare import Study
-from pages.kit import budget, choices, sections
-from pages.kit.blocks import Block, Fold, Heading, Player, Prose
+from pages.kit import budget, choices
+from pages.kit.blocks import Fold, Prose
 from pages.kit.controls import Control, Slider
 from pages.kit.export.code import take_home
 from pages.kit.export.files import Cell
 from pages.kit.page import PartJob
-from pages.kit.questions import Try
 from pages.kit.settings import Settings
 
 FIRST = 10  # datasets in the first batch, which fix the axes
@@ -43,26 +42,27 @@ def study(s: Settings, learner: ec.Learner, n: int, test_size: float = 1 / 3) ->
     )
 
 
+def affordable(s: Settings, work: str, *sizes: int) -> int:
+    """How many datasets the link gets, if `work` is done on each at all these sizes."""
+    return min(s.datasets, budget.most_datasets(sum(budget.simulating(work, n) for n in sizes)))
+
+
 def batch_jobs(
-    s: Settings,
-    measure: Callable[[Settings, range], object],
-    ms: float,
-    numbers: range,
-    first: int = 0,
+    s: Settings, measure: Callable[[Settings, range], object], work: str, total: int, first: int
 ) -> list[PartJob]:
-    """Each dataset takes `ms`, and the `first` few are one job.
+    """The `first` few of `total` datasets are one job.
 
     The others come in batches of a fixed size, so that asking for more reuses them.
     """
     shared = s.only(*choices.DATA_NAMES, *choices.LEARNER_NAMES, "test")
-    size = max(int(1000 * budget.JOB_SECONDS / ms), 1)
-    ends = sorted({0, *range(first, len(numbers), size), len(numbers)})
-    parts = [numbers[start:stop] for start, stop in pairwise(ends)]
-    return [PartJob(measure, shared, part, seconds=len(part) * ms / 1000) for part in parts]
+    each = budget.simulating(work, s.n)
+    ends = sorted({0, *range(first, total, max(int(budget.JOB_SECONDS / each), 1)), total})
+    parts = [range(start, stop) for start, stop in pairwise(ends)]
+    return [PartJob(measure, shared, part, seconds=len(part) * each) for part in parts]
 
 
-def growing(s: Settings, measure: Callable[[Settings, range], object], ms: float) -> list[PartJob]:
-    return batch_jobs(s, measure, ms, range(budget.affordable_datasets(s.datasets, ms)), FIRST)
+def growing(s: Settings, measure: Callable[[Settings, range], object], work: str) -> list[PartJob]:
+    return batch_jobs(s, measure, work, affordable(s, work, s.n), FIRST)
 
 
 def status(s: Settings, total: int, is_finished: bool) -> Prose:
@@ -81,18 +81,3 @@ def script(s: Settings, studies: Mapping[str, Study], *lines: str) -> Fold:
         code.append(f'learner = ec.learner("{one.learner.name}"{options})')
         code.append(f'{name} = compare.Study("{one.population}", learner, {written})')
     return take_home(s, [Cell("", "\n".join([*code, *lines]))], title=s.say("code"))
-
-
-def blocks(
-    s: Settings,
-    player: Player,
-    progress: Prose,
-    *,
-    found: Sequence[Block],
-    tries: Sequence[Try],
-    facts: Mapping[str, object],
-    code: Fold,
-) -> list[Block]:
-    questions = sections.try_this(s, tries, facts)
-    heading = Heading(s.say("found"))
-    return [player, progress, heading, *found, *questions, *sections.remember(s), code]

@@ -12,8 +12,8 @@ from evalcore.scoring.leaders import lead
 from pages.compare import experiment
 from pages.compare.experiment import DATA, FEWEST_TO_TRAIN, FIRST, LEARNER, N
 from pages.compare.misses import BOTTOM, SIDES, TOP, MissPlot, headings, score_format, task_word
-from pages.kit import budget, choices, sections
-from pages.kit.blocks import Block, Marked, Player, Prose, TextTable
+from pages.kit import choices, sections
+from pages.kit.blocks import Block, Heading, Marked, Player, Prose, TextTable
 from pages.kit.controls import Slider
 from pages.kit.page import Part
 from pages.kit.pictures import figures, plots
@@ -48,12 +48,17 @@ def measure(s: Settings, numbers: range) -> pd.DataFrame:
     return compare.intervals(_study(s), numbers)
 
 
+def _work(s: Settings) -> str:
+    """What it is priced as. A tree is fitted few times here."""
+    return "knn" if s.model == "tree" else s.model
+
+
 def _say(s: Settings, key: str, **values: object) -> str:
     return s.say(key, single=task_word(s, "interval"), unit=task_word(s, "unit").lower(), **values)
 
 
 def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
-    total = budget.affordable_datasets(s.datasets, budget.intervals_ms(s.model, s.n))
+    total = experiment.affordable(s, _work(s), s.n)
     rows, percent = pd.concat(measured), s.t.percent
     summary = compare.coverage(rows).set_axis(KINDS)
     table: list[list[str | Marked]] = [
@@ -66,36 +71,25 @@ def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
         ]
         for row in summary.itertuples()
     ]
-    return experiment.blocks(
-        s,
+    code = [f"rows = compare.intervals(study, range({total}))", "print(compare.coverage(rows))"]
+    return [
         _story(s, rows, summary, total),
         experiment.status(s, total, summary.datasets.iloc[0] == total),
-        found=[
-            Prose(f"{_verdict(s, summary)}\n\n{_say(s, 'table')}"),
-            TextTable(s.t.items("compare.intervals.columns"), table),
-            *sections.formula(s, FORMULAS, s.say("reading", repeats=compare.Study.repeats)),
-        ],
-        tries=TRIES,
-        facts=summary.coverage.to_dict(),
-        code=experiment.script(
-            s,
-            {"study": _study(s)},
-            f"rows = compare.intervals(study, range({total}))",
-            "print(compare.coverage(rows))",
-        ),
-    )
+        Heading(s.say("found")),
+        Prose(f"{_verdict(s, summary)}\n\n{_say(s, 'table')}"),
+        TextTable(s.t.items("compare.intervals.columns"), table),
+        *sections.formula(s, FORMULAS, s.say("reading", repeats=compare.Study.repeats)),
+        *sections.try_this(s, TRIES, summary.coverage.to_dict()),
+        *sections.remember(s),
+        experiment.script(s, {"study": _study(s)}, *code),
+    ]
 
 
 def _verdict(s: Settings, summary: pd.DataFrame) -> str:
     short, held = (summary.promise == "short").sum(), (100 * summary.coverage).round() / 100
     lowest = lead(held.to_dict(), higher_is_better=False).leaders
-    name = _say(s, f"name.{lowest[0]}")
-    worst = s.say(
-        "lowest.tie" if lowest[1:] else "lowest.one",
-        name=name,
-        count=len(lowest),
-        coverage=held.min(),
-    )
+    key, name = "lowest.tie" if lowest[1:] else "lowest.one", _say(s, f"name.{lowest[0]}")
+    worst = s.say(key, name=name, count=len(lowest), coverage=held.min())
     return f"{s.say('verdict.some' if short else 'verdict.none', short=short)} {worst}"
 
 
@@ -140,7 +134,7 @@ def _story(s: Settings, rows: pd.DataFrame, summary: pd.DataFrame, total: int) -
 
 def _bars(plot: MissPlot, rows: pd.DataFrame) -> list[Bin]:
     """Each interval as a bar round its estimate, measured from what it should hold."""
-    ends = (rows[end] - rows.target for end in ("low", "estimate", "high"))
+    ends = (rows[end].to_numpy() - rows.target.to_numpy() for end in ("low", "estimate", "high"))
     low, middle, high = (plot.inside.across(end).round(3) for end in ends)
     y = (TOP + (BOTTOM - TOP) * (np.arange(len(rows)) + 0.5) / max(len(rows), FIRST)).round(4)
     widths, tones = (high - low).round(3), np.where(rows.holds, HOLDS, MISSES)
@@ -155,11 +149,9 @@ def _bars(plot: MissPlot, rows: pd.DataFrame) -> list[Bin]:
 
 def _chart(s: Settings, summary: pd.DataFrame) -> Chart:
     """The coverage of the first few kinds, against the promise."""
-    held, low, high = summary[["coverage", "coverage_low", "coverage_high"]].to_numpy().T
-    rows, tones = (
-        range(len(held)),
-        np.where(summary.promise == "short", f"{MISSES}/0.45", f"{HOLDS}/0.35"),
-    )
+    held, low, high = (summary[f"coverage{end}"].to_numpy() for end in ("", "_low", "_high"))
+    rows = range(len(held))
+    tones = np.where(summary.promise == "short", f"{MISSES}/0.45", f"{HOLDS}/0.35")
     bars = figures.bars(held, rows, tones, orientation="h", hoverinfo="x", width=0.6)
     bars["error_x"] = figures.whiskers(held, low, high, "ink")
     texts = figures.named([s.t.percent(share, 0) for share in held], "middle right")
@@ -177,7 +169,7 @@ PART = Part(
     "intervals",
     (N, TEST, DATA, *LEARNER, *experiment.simulation_controls(300)),
     build,
-    lambda s: experiment.growing(s, measure, budget.intervals_ms(s.model, s.n)),
+    lambda s: experiment.growing(s, measure, _work(s)),
     tries=TRIES,
     previews=experiment.PREVIEWS,
 )

@@ -2,25 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import gaussian_filter1d
 
 from evalcore.arrays import Array
-from pages.compare.charts import TONES
-from pages.compare.misses import (
-    BOTTOM,
-    SIDES,
-    TITLE,
-    TOP,
-    LaneName,
-    MissPlot,
-    Piles,
-    headings,
-    score_format,
-    task_word,
-)
+from pages.compare import misses
+from pages.compare.misses import BOTTOM, SIDES, TITLE, TONES, TOP, LaneName, MissPlot, Piles
 from pages.kit.pictures.figures import Panel
 from pages.kit.pictures.story import WHOLE, Bin, Box, Guide, Key, Label, Line, Story
 from pages.kit.settings import Settings
@@ -79,6 +69,8 @@ class LaneStory:
             origins=origins,
             series=str(s.link()),
         )
+        self.frame = list(self._frame())
+        self.piled = cache(self._pile)  # most steps show the same dots as the one before
 
     def step(
         self,
@@ -93,7 +85,8 @@ class LaneStory:
         stagger: float = 0.4,
         resume: bool = False,
     ) -> None:
-        height, pieces = (BOTTOM - TOP) / len(self.titles), list(self._frame(title))
+        height, axis = (BOTTOM - TOP) / len(self.titles), misses.task_word(self.s, "axis")
+        pieces = [*misses.headings(title, axis, (1 + self.left) / 2, title_room=0.52), *self.frame]
         for row, name in enumerate(order or self.titles):
             at, tone = (self.left - 0.014, TOP + (row + 0.5) * height), TONES.get(str(name), "ink")
             text, width = self.titles[name], self.left - 0.016
@@ -107,15 +100,12 @@ class LaneStory:
             caption, bins, [panel], guides=guides, pace=pace, stagger=stagger, resume=resume
         )
 
-    def _frame(self, title: str) -> Iterator[Bin | Guide]:
-        """Titles, axes, and the truth that each plot's dots fly out of."""
-        yield from headings(title, task_word(self.s, "axis"), (1 + self.left) / 2, title_room=0.52)
+    def _frame(self) -> Iterator[Bin | Guide]:
+        """Each plot's name and axis, and the truth that its dots fly out of."""
         for place, plot in enumerate(self.plots):
+            middle = plot.left + plot.width / 2
             name = self.pair[place] if self.pair else self.s.say("truth")
-            tone, at = (
-                PAIR_TONES[place] if self.pair else "ink",
-                (plot.left + plot.width / 2, TITLE),
-            )
+            tone, at = PAIR_TONES[place] if self.pair else "ink", (middle, TITLE)
             yield Label(name, at, align="center", bold=True, tone=tone, width=plot.width)
             yield Bin(f"{place}", (plot.left, SIDES - 0.02, plot.width, 0.04), look="none")
             yield self._seat(f"{place}", "large", [place], [(0.5, 0.5)], "ink")
@@ -136,28 +126,25 @@ class LaneStory:
         if name not in piles.misses:
             yield Label(say("skipped"), (0.02, 0.5), within=key, tone="muted", width=0.45)
             return
-        marks, misses = self.marks[place, list(self.titles).index(name)], piles.misses[name]
+        marks, missed = self.marks[place, list(self.titles).index(name)], piles.misses[name]
         tone = PAIR_TONES[place] if self.pair else TONES[str(name)]
-        at, outline = self._pile(across(misses))
-        small, faded = len(at) - (show == Show.NEWEST), f"{tone}/0.55"
-        yield self._seat(
-            key, "small", marks[:small], at[:small], faded if show >= Show.BIAS else tone
-        )
-        if len(misses) >= self.drawn:
+        at, outline = self.piled(piles, name)
+        small = len(at) - 1 if show == Show.NEWEST else len(at)
+        dot_tone = f"{tone}/0.55" if show >= Show.BIAS else tone
+        yield self._seat(key, "small", marks[:small], at[:small], dot_tone)
+        if len(missed) >= self.drawn:
             yield Line(outline.tolist(), within=key, tone=tone, width=1.75)
         if show == Show.NEWEST:
-            x, text = (
-                round(float(across(misses[-1])), 3),
-                score_format(self.s).number(misses[-1], "+"),
-            )
+            x = round(float(across(missed[-1])), 3)
+            text = misses.score_format(self.s).number(missed[-1], "+")
             yield self._seat(key, "large", [marks[small]], [(x, 0.5)], tone)
             if 0.5 <= x < 0.85 or x < 0.15:
                 yield Label(text, (x + 0.03, 0.5), within=key, bold=True)
             else:
                 yield Label(text, (x - 0.03, 0.5), within=key, align="right", bold=True)
         if show >= Show.BIAS:
-            bias = piles.summary.bias[name]
-            spread = piles.summary.spread[name] if show >= Show.SPREAD else 0
+            bias = piles.summary.at[name, "bias"]
+            spread = piles.summary.at[name, "spread"] if show >= Show.SPREAD else 0
             low, middle, high = across([bias - spread, bias, bias + spread]).round(3)
             bar = (low, FLOOR + 0.07, high - low, 0.02)
             yield Bin(f"{key} bar", bar, within=key, look="card", tone="ink")
@@ -176,8 +163,9 @@ class LaneStory:
             sized=size,
         )
 
-    def _pile(self, across: Array) -> tuple[Array, Array]:
+    def _pile(self, piles: Piles, name: LaneName) -> tuple[Array, Array]:
         """Seats for the first dots, and the outline of all of them at the same scale."""
+        across = self.plots[0].inside.across(piles.misses[name])
         centres = np.linspace(0.015, 0.985, self.columns)
         column = np.abs(across[:, None] - centres).argmin(axis=1)
         drawn = column[: self.drawn]

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 import evalcore as ec
 from evalcore.arrays import Array
@@ -11,14 +13,15 @@ from evalcore.data.dataset import FRESH_EXAMPLES
 from evalcore.experiments import compare
 from evalcore.experiments.compare.summary import barely_memorises
 from evalcore.scoring.leaders import lead
-from pages.compare import charts, experiment
+from pages.compare import experiment, misses
 from pages.compare.experiment import DATA, FIRST, LEARNER, N
 from pages.compare.lanes import LaneStory, Show
 from pages.compare.misses import SIGNS, LaneName, Piles, measure_cell, score_format, task_word
 from pages.kit import budget, choices, sections
-from pages.kit.blocks import Block, Player, Prose, TextTable
+from pages.kit.blocks import Block, Heading, Player, Prose, TextTable
 from pages.kit.page import Part, PartJob
-from pages.kit.pictures import figures
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Axis, Chart
 from pages.kit.pictures.model_view import ModelView
 from pages.kit.questions import Try
 from pages.kit.settings import Settings
@@ -50,13 +53,14 @@ def measure_deep_tree(s: Settings, numbers: range) -> pd.DataFrame:
 
 def jobs(s: Settings) -> list[PartJob]:
     shared, numbers = s.only(*choices.DATA_NAMES), range(TREE_DATASETS)
-    tree = PartJob(measure_deep_tree, shared, numbers, seconds=budget.DEEP_TREE_SECONDS)
-    return [tree, *experiment.growing(s, measure, budget.dataset_ms(s.model, s.n))]
+    seconds = TREE_DATASETS * budget.simulating("deep_tree")
+    tree = PartJob(measure_deep_tree, shared, numbers, seconds=seconds)
+    return [tree, *experiment.growing(s, measure, s.model)]
 
 
 def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
     piles, score = Piles(pd.concat(measured[1:])), score_format(s)
-    total = budget.affordable_datasets(s.datasets, budget.dataset_ms(s.model, s.n))
+    total = experiment.affordable(s, s.model, s.n)
     summary, closing, warning = piles.summary, verdict(s, piles), ""
     if "training" in piles.tied:
         warning = _why_training_ties(s, piles.misses["training"], measured[0].miss.to_numpy())
@@ -73,26 +77,21 @@ def build(s: Settings, measured: Sequence[pd.DataFrame]) -> list[Block]:
         rf"\text{{Hold-out: }} M \approx \sqrt{{({bias})^2 + {spread}^2}} \approx {miss}",
     ]
     biased = {"training": "training", "plain": ".632", "plus": ".632+"}
-    return experiment.blocks(
-        s,
+    facts = {key: score.amount(summary.bias[method], "+") for key, method in biased.items()}
+    facts |= {key: score.amount(summary.rms[key]) for key in ("holdout", "repeated_holdout")}
+    code = [f"rows = compare.misses(study, range({total}))", "print(compare.summarise(rows))"]
+    return [
         _story(s, piles, total, closing),
         experiment.status(s, total, piles.count == total),
-        found=[
-            Prose(f"{verdict(s, piles)} {warning}"),
-            Prose(s.say("table", count=piles.count, unit=task_word(s, "unit").lower())),
-            TextTable(s.t.items("compare.methods.columns"), rows),
-            *sections.formula(s, formulas, s.say("reading", count=piles.count, n=s.n)),
-        ],
-        tries=TRIES,
-        facts={key: score.amount(summary.bias[method], "+") for key, method in biased.items()}
-        | {method: score.amount(summary.rms[method]) for method in ("holdout", "repeated_holdout")},
-        code=experiment.script(
-            s,
-            {"study": _study(s)},
-            f"rows = compare.misses(study, range({total}))",
-            "print(compare.summarise(rows))",
-        ),
-    )
+        Heading(s.say("found")),
+        Prose(f"{verdict(s, piles)} {warning}"),
+        Prose(s.say("table", count=piles.count, unit=task_word(s, "unit").lower())),
+        TextTable(s.t.items("compare.methods.columns"), rows),
+        *sections.formula(s, formulas, s.say("reading", count=piles.count, n=s.n)),
+        *sections.try_this(s, TRIES, facts),
+        *sections.remember(s),
+        experiment.script(s, {"study": _study(s)}, *code),
+    ]
 
 
 def verdict(s: Settings, piles: Piles, briefly: bool = False) -> str:
@@ -109,10 +108,11 @@ def verdict(s: Settings, piles: Piles, briefly: bool = False) -> str:
     )
 
 
-def _why_training_ties(s: Settings, misses: Array, tree: Array) -> str:
-    key = "memorises_little" if barely_memorises(misses, tree[: len(misses)]) else "by_luck"
-    own, deep = score_format(s).amount(misses.mean(), "+"), score_format(s).number(tree.mean(), "+")
-    return s.say(f"training.{key}", own=own, tree=deep)
+def _why_training_ties(s: Settings, own: Array, tree: Array) -> str:
+    key = "memorises_little" if barely_memorises(own, tree[: len(own)]) else "by_luck"
+    score = score_format(s)
+    bias, deep = score.amount(own.mean(), "+"), score.number(tree.mean(), "+")
+    return s.say(f"training.{key}", own=bias, tree=deep)
 
 
 def _names(s: Settings, methods: Sequence[LaneName], most: int = MOST_NAMED) -> str:
@@ -129,10 +129,10 @@ def _story(s: Settings, piles: Piles, total: int, closing: str) -> Player:
     for count in (*(count for count in MILESTONES if count < total), total):
         if count > piles.count:
             return lanes.story.player()
-        some = piles.first(count)
+        some = opening if count == FIRST else piles.first(count)
         key = "all" if count == total else "ten" if count == FIRST else "more"
         fits = count * int(some.summary.fits.drop([".632", ".632+"]).sum())  # these reuse models
-        chart = charts.measure_bars(s, some.summary, "rms", reach)
+        chart = _measure_bars(s, some.summary, "rms", reach)
         caption = s.say(f"step.{key}", count=count, fits=fits)
         title = s.say("stage", count=count, n=s.n)
         lanes.step(caption, [some], chart, title=title, pace=1, stagger=0.6, resume=True)
@@ -174,18 +174,44 @@ def _sum_up(s: Settings, lanes: LaneStory, piles: Piles, closing: str) -> None:
     score, summary, ranked = score_format(s), piles.summary, piles.summary.loc[piles.ranking]
     step = partial(lanes.step, title=s.say("stage", count=piles.count, n=s.n), stagger=0)
     for measure, show in (("bias", Show.BIAS), ("spread", Show.SPREAD)):
-        step(
-            _extremes(s, summary[measure]), [piles], charts.measure_bars(s, summary, measure), show
-        )
+        step(_extremes(s, summary[measure]), [piles], _measure_bars(s, summary, measure), show)
 
-    chart, fits = charts.measure_bars(s, ranked, "rms"), ranked.fits
+    chart, fits = _measure_bars(s, ranked, "rms"), ranked.fits
     step(_extremes(s, summary.rms), [piles], chart, Show.SPREAD, order=piles.ranking)
     ten, plus = score.amount(summary.rms["10_fold"]), score.number(summary.rms[".632+"])
     caption = s.say("step.fits", ten=ten, plus=plus, most=fits.max(), fits=fits[".632+"])
     x = figures.axis(s.say("chart.fits_axis"), (0, 1.2 * fits.max()))
-    costs = charts.method_bars(s, "fits", fits, list(map(str, fits)), x)
+    costs = _method_bars(s, "fits", fits, list(map(str, fits)), x)
     step(caption, [piles], costs, Show.SPREAD, order=piles.ranking)
     step(closing, [piles], chart, Show.BEST, order=piles.ranking)
+
+
+def _method_bars(
+    s: Settings, key: str, each: pd.Series, texts: Sequence[str], x: Axis, margins: ArrayLike = 0
+) -> Chart:
+    """A bar for each method, with whiskers and its value written after them."""
+    values, rows = each.to_numpy(), range(len(each))
+    tones = [f"{misses.TONES[method]}/0.75" for method in each.index]
+    bars = figures.bars(values, rows, tones, orientation="h", hoverinfo="x", width=0.62)
+    if np.any(margins):
+        bars["error_x"] = figures.whiskers(values, values - margins, values + margins, "ink")
+    ends = np.clip(values + margins, 0, 0.88 * x["range"][1])
+    written = figures.dots(ends, rows, "ink/0", 6, hoverinfo="skip")
+    traces = [bars, written | figures.named(texts, "middle right")]
+    y = plots.rows_axis([s.say(f"method.{method}") for method in each.index])
+    y["range"] = [len(values) + 0.3, -1.25]  # level with the lanes on the stage
+    return figures.chart(s.say(f"chart.{key}"), traces, x, y)
+
+
+def _measure_bars(s: Settings, summary: pd.DataFrame, measure: str, reach: float = 0) -> Chart:
+    """Bias, spread or rms, for the rows of `summary`. `reach` fixes the axis."""
+    score, (values, margins) = score_format(s), misses.with_margins(summary, measure)
+    low = 1.05 * min((values - margins).min(), 0) if measure == "bias" else 0
+    high = reach or max((values + margins).max(), 0.005)
+    texts = [score.number(value, SIGNS[measure]) for value in values]
+    x = misses.miss_axis(s, low, high + 0.2 * (high - low))
+    shown = pd.Series(score.scale * values, summary.index)
+    return _method_bars(s, measure, shown, texts, x, score.scale * margins)
 
 
 CONTROLS = (N, DATA, *LEARNER, *experiment.simulation_controls(500))

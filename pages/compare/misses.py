@@ -1,15 +1,19 @@
-"""Misses: their words, their numbers and their axis, which is centred on the truth."""
+"""Misses: their words, their numbers, and their axes on the stage and in charts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 import evalcore as ec
+from evalcore.arrays import Array
 from evalcore.experiments.compare.summary import starred, summarise
 from pages.kit import choices
 from pages.kit.blocks import Marked
+from pages.kit.pictures import figures, plots
+from pages.kit.pictures.figures import Axis, Trace
 from pages.kit.pictures.stage_axis import StageAxis
 from pages.kit.pictures.story import Guide, Label
 from pages.kit.scores import ScoreFormat
@@ -19,6 +23,12 @@ TOP, BOTTOM = 0.13, 0.895  # of the plots, as shares of the stage's height
 TITLE, SIDES = 0.028, 0.092  # the heights of the titles, and of what left and right mean
 MARGIN = 0.015  # of a plot's width
 SIGNS = {"bias": "+", "spread": "", "rms": ""}
+TONES = {  # by each method's family
+    "training": "idle",
+    **dict.fromkeys(("holdout", "stratified", "repeated_holdout"), "test"),
+    **dict.fromkeys(("5_fold", "10_fold", "leave_one_out"), "train"),
+    **dict.fromkeys(("out_of_bag", ".632", ".632+"), "accent"),
+}
 
 LaneName = str | int  # a method, a k or a test size
 
@@ -36,9 +46,26 @@ def measure_cell(s: Settings, row: pd.Series, measure: str = "rms") -> str | Mar
     """With two standard errors. A typical miss that is tied for best has a star."""
     number = score_format(s).number
     text = f"{number(row[measure], SIGNS[measure])}\u00a0±\u00a0{number(2 * row[f'{measure}_se'])}"
-    return (
-        Marked(f"★\u00a0{text}", "good", 0.15) if measure == "rms" and row.tied_for_best else text
-    )
+    is_starred = measure == "rms" and row.tied_for_best
+    return Marked(f"★\u00a0{text}", "good", 0.15) if is_starred else text
+
+
+def with_margins(summary: pd.DataFrame, measure: str) -> tuple[Array, Array]:
+    """A measure's values, and two standard errors of each."""
+    return summary[measure].to_numpy(), 2 * summary[f"{measure}_se"].to_numpy()
+
+
+def miss_axis(s: Settings, low: float, high: float) -> Axis:
+    limits = [score_format(s).scale * end for end in (low, high)]
+    return figures.axis(task_word(s, "unit"), limits, zeroline=True, zerolinecolor="idle")
+
+
+def measure_curve(
+    s: Settings, x: ArrayLike, summary: pd.DataFrame, measure: str, tone: str, *look: str
+) -> Trace:
+    values, margins = score_format(s).scale * np.array(with_margins(summary, measure))
+    whiskers = figures.whiskers(values, values - margins, values + margins, f"{tone}/0.5")
+    return plots.curve(x, values, tone, *look) | {"error_y": whiskers | {"width": 3}}
 
 
 class Piles:
@@ -46,7 +73,8 @@ class Piles:
 
     def __init__(self, rows: pd.DataFrame, of: str = "method") -> None:
         self.rows, self.of, self.count = rows, of, rows.dataset.nunique()
-        self.misses = {name: miss.to_numpy() for name, miss in rows.groupby(of, sort=False).miss}
+        lanes, misses = rows[of].to_numpy(), rows.miss.to_numpy()
+        self.misses = {name: misses[lanes == name] for name in pd.unique(lanes)}
 
     def first(self, count: int) -> "Piles":
         return self if count >= self.count else Piles(self.rows[self.rows.dataset < count], self.of)
@@ -86,9 +114,7 @@ class MissPlot:
     def guides(self, s: Settings) -> list[Guide]:
         """The line of the truth, the meaning of each side, and the ticks."""
         margin, scale = MARGIN * self.width, score_format(s).scale
-        axis = StageAxis(
-            -self.reach, self.reach, self.left + margin, self.left + self.width - margin
-        )
+        axis = replace(self.inside, left=self.left + margin, right=self.left + self.width - margin)
         side = partial(Label, tone="muted", scale=0.9, width=self.width / 2 - 0.035)
 
         def write(tick: float) -> str:

@@ -8,12 +8,12 @@ import pandas as pd
 
 import evalcore as ec
 from evalcore.experiments import compare
-from pages.compare import charts, experiment
+from pages.compare import experiment, misses
 from pages.compare.experiment import DATA, FIRST, N
 from pages.compare.lanes import PAIR_TONES, LaneStory, Show
-from pages.compare.misses import SIGNS, Piles, measure_cell, score_format, task_word
-from pages.kit import budget, choices
-from pages.kit.blocks import Block, Player, Prose, TextTable
+from pages.compare.misses import SIGNS, LaneName, Piles, measure_cell, score_format, task_word
+from pages.kit import choices, sections
+from pages.kit.blocks import Block, Heading, Player, Prose, TextTable
 from pages.kit.controls import Slider
 from pages.kit.page import Part, PartJob
 from pages.kit.pictures import figures
@@ -50,39 +50,35 @@ class Sweep:
         return Part(self.name, controls, self.build, self.jobs, tries=self.tries, previews=previews)
 
     def jobs(self, s: Settings) -> list[PartJob]:
-        return experiment.growing(s, self.measure, budget.dataset_ms(self.name, s.n))
+        return experiment.growing(s, self.measure, self.name)
 
     def measure(self, s: Settings, numbers: range) -> list[pd.DataFrame]:
         return [self.run(study, numbers, self.values(s)) for study in _studies(s).values()]
 
     def build(self, s: Settings, measured: Sequence[list[pd.DataFrame]]) -> list[Block]:
         pair = [Piles(pd.concat(tables), self.column) for tables in zip(*measured, strict=True)]
-        total = budget.affordable_datasets(s.datasets, budget.dataset_ms(self.name, s.n))
-        names = self.values(s)
+        names, total = self.values(s), experiment.affordable(s, self.name, s.n)
         rows = [
             [name, *(measure_cell(s, piles.summary.loc[value]) for piles in pair)]
             for value, name in names.items()
         ]
-        return experiment.blocks(
-            s,
+        code = [
+            "for study in (stable, unstable):",
+            f"    rows = compare.{self.run.__name__}(study, range({total}), {[*names]})",
+            f'    print(compare.summarise(rows, "{self.column}"))',
+        ]
+        return [
             _story(s, names, pair, total),
             experiment.status(s, total, pair[0].count == total),
-            found=[
-                Prose(_verdict(s, names, pair)),
-                Prose(s.say("pair.table", unit=task_word(s, "unit").lower())),
-                TextTable([s.say("axis"), *_headings(s)], rows),
-                Prose(f"{s.say('pair.reading')}\n\n{s.say('reading')}"),
-            ],
-            tries=self.tries,
-            facts=_facts(s, pair),
-            code=experiment.script(
-                s,
-                _studies(s),
-                "for study in (stable, unstable):",
-                f"    rows = compare.{self.run.__name__}(study, range({total}), {[*names]})",
-                f'    print(compare.summarise(rows, "{self.column}"))',
-            ),
-        )
+            Heading(s.say("found")),
+            Prose(_verdict(s, names, pair)),
+            Prose(s.say("pair.table", unit=task_word(s, "unit").lower())),
+            TextTable([s.say("axis"), *_headings(s)], rows),
+            Prose(f"{s.say('pair.reading')}\n\n{s.say('reading')}"),
+            *sections.try_this(s, self.tries, _facts(s, pair)),
+            *sections.remember(s),
+            experiment.script(s, _studies(s), *code),
+        ]
 
 
 def _facts(s: Settings, pair: Sequence[Piles]) -> dict[str, object]:
@@ -107,10 +103,8 @@ def _verdict(s: Settings, names: dict[int, str], pair: Sequence[Piles]) -> str:
 
 def _story(s: Settings, names: dict[int, str], pair: Sequence[Piles], total: int) -> Player:
     opening = [piles.first(FIRST) for piles in pair]
-    widest = max(piles.reach for piles in opening)
-    lanes = LaneStory(
-        s, {v: s.say("lane", name=names[v]) for v in names}, widest, total, _headings(s)
-    )
+    titles: dict[LaneName, str] = {value: s.say("lane", name=names[value]) for value in names}
+    lanes = LaneStory(s, titles, max(piles.reach for piles in opening), total, _headings(s))
     reach = 1.3 * max(piles.summary.rms.max() for piles in opening)
     first = s.say("step.first", count=FIRST, n=s.n, stable=s.say(f"pair.{learners(s)[0].name}"))
     lanes.step(first, [opening[0], None], _chart(s, names, opening[:1], "rms", reach))
@@ -131,14 +125,14 @@ def _chart(
     traces, labels, ends = [], [], [0.0]
     looks = zip(KINDS, pair, PAIR_TONES, ("circle", "square"), (-0.05, 0.05), strict=False)
     for kind, piles, tone, symbol, shift in looks:
-        values, margins = piles.summary[measure], 2 * piles.summary[f"{measure}_se"]
+        values, margins = misses.with_margins(piles.summary, measure)
         at = np.arange(len(names)) + shift
-        traces.append(charts.measure_curve(s, at, piles.summary, measure, tone, symbol))
+        traces.append(misses.measure_curve(s, at, piles.summary, measure, tone, symbol))
         labels.append(Level(traces[-1]["y"][-1], s.say(f"pair.{kind}"), tone, None))
         ends += [*(values - margins), *(values + margins)]
     low, high = min(ends) if measure == "bias" else 0, max(reach or max(ends), 0.005)
     x = figures.axis(s.say("axis"), names=list(names.values()))
-    y, gutter = charts.miss_axis(s, 1.08 * low, 1.08 * high), len(s.say("pair.unstable")) + 2
+    y, gutter = misses.miss_axis(s, 1.08 * low, 1.08 * high), len(s.say("pair.unstable")) + 2
     return figures.chart(s.say(f"chart.{measure}"), traces, x, y, labels, gutter=gutter)
 
 

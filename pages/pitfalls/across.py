@@ -29,7 +29,7 @@ def measure(pitfall: Pitfall[Experiment], s: Settings, datasets: int) -> Outcome
 
 def jobs(pitfall: Pitfall[Experiment], s: Settings) -> list[PartJob]:
     """Neither the language, the seed nor the slider's own value changes the work."""
-    others, seconds = [c.name for c in pitfall.more], DATASETS * budget.PITFALL_SECONDS[s.part]
+    others, seconds = [c.name for c in pitfall.more], DATASETS * budget.simulating(s.part)
     each = (s.only(*others, **{pitfall.slider.name: stop}) for stop in _stops(pitfall, s))
     return [PartJob(measure, pitfall, one, DATASETS, seconds=seconds) for one in each]
 

@@ -1,5 +1,6 @@
 """Reporting the best fold, or keeping its model."""
 
+from dataclasses import replace
 from math import ceil
 
 import numpy as np
@@ -46,16 +47,10 @@ def _cards(teller: Teller[BestFold], tones: list[str], key: str = "scored") -> l
     down, scores, cards = ceil(len(tones) / across), folds.scores("accuracy"), []
     for fold, tone in enumerate(tones):
         row, column = divmod(fold, across)
-        card = Bin(
-            f"fold{fold}",
-            (column / (across - 0.06), row / down, 0.94 / (across - 0.06), 0.96 / down),
-            folds.splits.test[fold],
-            title=teller.say(key, fold=fold + 1, score=scores[fold]),
-            look="card" if tone == LEAK else "area",
-            tone=tone.partition("/")[0],
-            tones=tone,
-        )
-        cards.append(card)
+        box = (column / (across - 0.06), row / down, 0.94 / (across - 0.06), 0.96 / down)
+        title, edge = teller.say(key, fold=fold + 1, score=scores[fold]), tone.partition("/")[0]
+        card = Bin(f"fold{fold}", box, folds.splits.test[fold], title=title, tone=edge, tones=tone)
+        cards.append(replace(card, look="card") if tone == LEAK else card)
     return cards
 
 

@@ -41,14 +41,10 @@ class Ward:
     def by_rows(self, test: Array, shared: Array) -> list[Bin]:
         """Test rows leave their cards. `shared` patients have rows on both sides."""
         owners, rows = self.patient[test], self.draw.role_bin("test", RIGHT, len(test), test)
-        return [
-            self.training_set(len(test)),
-            replace(rows, tones=np.where(np.isin(owners, shared), LEAK, "test"), texts=owners + 1),
-            *(
-                self.card(p, p, "train", LEAK if p in shared else "train", test)
-                for p in self.everyone
-            ),
-        ]
+        tones = np.where(np.isin(owners, shared), LEAK, "test")
+        edges = {p: LEAK if p in shared else "train" for p in self.everyone}
+        cards = [self.card(p, p, "train", tone, test) for p, tone in edges.items()]
+        return [self.training_set(len(test)), replace(rows, tones=tones, texts=owners + 1), *cards]
 
     def by_patients(self, test: Array) -> list[Bin]:
         """Whole cards move to the test set."""
@@ -64,8 +60,7 @@ class Ward:
 def tell(teller: Teller[Groups]) -> None:
     result, view, ward = teller.result, teller.view, Ward(teller)
     patient, patients = result.patient, len(ward.everyone)
-    teller.begin()
-    teller.leaks = teller.s.visits > 1
+    teller.begin(leaks=teller.s.visits > 1)
 
     bins = [Bin("train", WHOLE, title=teller.say("all", patients=patients)), *ward.at_home("idle")]
     teller.step("data", Shot(bins, view.panel("idle")), patients=patients)

@@ -50,8 +50,7 @@ class Copies:
 def tell(teller: Teller[Oversampling]) -> None:
     result, view, copies = teller.result, teller.view, Copies(teller)
     rare, made = copies.is_rare.sum(), len(result.rows) - teller.n
-    teller.begin(copies.examples)
-    teller.leaks = made > 0
+    teller.begin(copies.examples, leaks=made > 0)
 
     shades = np.where(copies.is_rare, "ink", "idle")
     for key, marks in (("data", np.arange(teller.n)), ("copy", copies.before)):

@@ -35,13 +35,9 @@ class TryBoard:
     def bins(self, done: int, picked: bool) -> list[Bin]:
         tries = np.arange(done)
         tones = np.where(tries == self.teller.result.winner, LEAK, "idle") if picked else "muted"
-        marks = Bin("tries", WHOLE, self.teller.n + tries, within="board", look="none")
-        return [
-            Bin("board", BOARD, title=self.teller.say("board")),
-            replace(
-                marks, tones=tones, texts=tries + 1, at=self.at[:done], columns=21, sized="tries"
-            ),
-        ]
+        marks = Bin("tries", WHOLE, self.teller.n + tries, within="board", look="none", tones=tones)
+        marks = replace(marks, texts=tries + 1, at=self.at[:done], columns=21, sized="tries")
+        return [Bin("board", BOARD, title=self.teller.say("board")), marks]
 
     def guides(self, with_truth: bool = False) -> list[Guide]:
         axis, t, truth = self.axis, self.teller.s.t, self.teller.result.truth
@@ -59,8 +55,7 @@ def tell(teller: Teller[Retrying]) -> None:
     tries, sealed, guides = len(result.scores), result.final.splits.test[0], board.guides()
     title = teller.say("sealed", size=SEALED)
     vault = Bin("vault", VAULT, sealed, title=title, look="ghost", tones="idle/0.45")
-    teller.begin(tokens=tries)
-    teller.leaks = tries > 1
+    teller.begin(tokens=tries, leaks=tries > 1)
 
     def shot(i: int, done: int, picked: bool = False) -> Shot:
         attempt = result.attempts[i]
@@ -100,9 +95,8 @@ def program(s: Settings, result: Retrying) -> Program:
         model = {model.format("i")}
     else:
         model = DecisionTreeClassifier(max_depth=i // 2, random_state=0)"""
-    making, seed = (
-        (f"model = {model.format('')}", "i") if s.vary == "seeds" else (candidate, s.seed)
-    )
+    making = f"model = {model.format('')}" if s.vary == "seeds" else candidate
+    seed = "i" if s.vary == "seeds" else s.seed
     return Program(
         f"""{data_code(s, result.data)}
 X, X_sealed, y, y_sealed = train_test_split(X, y, test_size={SEALED}, random_state={s.seed})

@@ -26,8 +26,7 @@ def tell(teller: Teller[Selection]) -> None:
     strips = Strips(teller, np.abs([sorted_out, leaky_sides, honest_sides]).max())
     one, two = strips.guides("train"), strips.guides("train", "test")
     step = partial(teller.step, keep=KEEP, test=len(test), train=len(train))
-    teller.begin()
-    teller.leaks = teller.s.features > KEEP
+    teller.begin(leaks=teller.s.features > KEEP)
 
     mixed = [strips.everyone(leanings(result.wide, everyone))]
     step("data", Shot(mixed, _histogram(teller, everyone, []), one))
@@ -53,10 +52,8 @@ def _histogram(
     teller: Teller[Selection], rows: Array, kept: list[str], tone: str = TONES["right"]
 ) -> Chart:
     """The features by their correlation with the class in `rows`. A log scale shows the tails."""
-    correlations, is_kept = (
-        teller.result.correlations(rows),
-        teller.result.wide.X.columns.isin(kept),
-    )
+    correlations = teller.result.correlations(rows)
+    is_kept = teller.result.wide.X.columns.isin(kept)
     reach = min(5 / np.sqrt(teller.n), 1)
     edges = np.linspace(-reach, reach, 42)
     middles = (edges[1:] + edges[:-1]) / 2

@@ -60,7 +60,7 @@ class Teller(Generic[Result]):
         is_clean = not self.leaks and self.s.t.has(f"pitfalls.{self.s.part}.clean.{key}")
         return self.s.say(f"clean.{key}" if is_clean else key, **known | values)
 
-    def begin(self, examples: Array | None = None, tokens: int = 0) -> None:
+    def begin(self, examples: Array | None = None, tokens: int = 0, leaks: bool = True) -> None:
         """Mark i stands for `examples[i]`. Then come `tokens`, which are no examples, and in
         classification the fresh examples.
         """
@@ -74,6 +74,7 @@ class Teller(Generic[Result]):
             examples = np.r_[examples, self.n + np.arange(tokens + ARRIVALS)]
         legend = self.draw.legend(*self.draw.role_keys(), Key(self.say("leak"), 0, LEAK))
         self.story = Story(self.say("title"), shapes, legend, examples=examples)
+        self.leaks = leaks
 
     def step(
         self,

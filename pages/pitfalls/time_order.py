@@ -140,9 +140,8 @@ def _close_up(
         traces.append(figures.line(used + 1, prices[used], LEAK, "dot"))
         for other in used:
             side = say("close.after" if other > day else "close.before")
-            name = figures.named(
-                [side], "top center" if prices[other] > answer else "bottom center"
-            )
+            place = "top center" if prices[other] > answer else "bottom center"
+            name = figures.named([side], place)
             traces.append(figures.dots([other + 1], [prices[other]], "ink/0", 14) | name)
         traces.append(figures.dots([day + 1], [answer], "ink", 10, "diamond"))
         levels.append(Level(answer, f"◆ {say('close.prediction')}", "ink", None))
@@ -157,9 +156,7 @@ def _errors(teller: Teller[TimeOrder], forward: int) -> Chart:
     leaky, honest = teller.result.leaky.scores("mae"), teller.result.honest.scores("mae")
     traces, levels = [], []
     for way, scores in (("wrong", leaky), ("right", honest[:forward])):
-        traces.append(
-            figures.dots(np.arange(len(scores)) + 1, scores, TONES[way], 12, SYMBOLS[way])
-        )
+        traces.append(figures.dots(range(1, len(scores) + 1), scores, TONES[way], 12, SYMBOLS[way]))
         if len(scores):
             levels.append(Level(scores.mean(), teller.say(f"chart.{way}"), TONES[way], "dot"))
     x = figures.count_axis(teller.say("chart.x"), len(leaky))

@@ -12,7 +12,7 @@ from evalcore.experiments import compare
 from evalcore.experiments.compare.summary import barely_memorises
 from pages.compare import methods
 from pages.kit.blocks import Button, Marked, TextTable
-from pages.pitfalls import PITFALLS, guessing
+from pages.pitfalls import PITFALLS, lesson
 from tests.pages.parts import blocks_of, every, prose_of, settings_of, steps_of
 from tests.pages.test_compare import rows_of
 from tests.pages.test_pitfalls import captions, story
@@ -102,9 +102,7 @@ def test_a_guess_is_judged_by_the_scores_on_the_board(part):
             "time": ("ratio", round(truth / wrong, 2)),
         }.get(part, ("gap", round(wrong - truth, 1)))
         assert numbers(last["caption"])[0] == expected
-        assert ("Well guessed" in last["caption"]) == (
-            bisect(guessing.EDGES[kind], expected) == seed
-        )
+        assert ("Well guessed" in last["caption"]) == (bisect(lesson.EDGES[kind], expected) == seed)
 
 
 def test_folds_and_tries_that_tie_are_called_a_tie():
