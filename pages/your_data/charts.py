@@ -4,10 +4,11 @@ from textwrap import fill
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import evalcore as ec
 from evalcore.arrays import Array
-from evalcore.experiments.own_data import BASELINE
+from evalcore.experiments.own_data import BASELINE, Difference
 from pages.kit.pictures import figures
 from pages.kit.pictures.figures import Axis, Chart, Trace
 from pages.kit.scores import ScoreFormat
@@ -27,34 +28,21 @@ class ChartRow(NamedTuple):
     interval: ec.Interval | None = None
     per_split: Array = np.empty(0)
 
-    def times(self, scale: float) -> "ChartRow":
-        interval = self.interval and ec.Interval(*(scale * end for end in self.interval))
-        return ChartRow(scale * self.value, self.text, interval, scale * self.per_split)
-
 
 def score_charts(board: Scoreboard, t: Text) -> list[Chart]:
     """The estimates, and the gaps to the best model if the splits can judge them."""
-    metric, standings = board.metric, board.standings
-    score = ScoreFormat(t, metric)
+    score, lines = ScoreFormat(t, board.metric), board.standings.items()
     scores = {
-        learner: ChartRow(s.estimate, score(s.estimate), s.interval, s.scores)
-        for learner, s in standings.items()
+        one: ChartRow(s.estimate, score(s.estimate), s.interval, s.scores) for one, s in lines
     }
-    x = _axis(t(f"metric_axes.{metric}"), scores, score.is_share, ec.METRICS[metric].bounds)
+    x = score.axis(*_numbers(scores))
     charts = [_rows_chart(t("your_data.result.chart"), scores, x, "test", t)]
-    title = "gap_axis_points" if score.is_share else "gap_axis"
-    gaps = {
-        learner: ChartRow(gap.mean, score.number(gap.mean, "+"), gap.interval, gap.gaps).times(
-            score.scale
-        )
-        for learner, standing in standings.items()
-        if (gap := standing.against_best)
-    }
-    if gaps:
-        best = next(iter(standings))
-        names = {"metric": t(f"controls.metric.{metric}"), "model": words.model(best, t)}
+    if gaps := {one: _gap_row(s.against_best, score) for one, s in lines if s.against_best}:
+        best = next(iter(scores))
         gaps = {best: ChartRow(0, "")} | gaps
-        x = _axis(t(f"your_data.result.{title}", **names), gaps, False, (-np.inf, np.inf))
+        key = "your_data.result.gap_axis_points" if score.is_share else "your_data.result.gap_axis"
+        title = t(key, metric=t(f"controls.metric.{board.metric}"), model=words.model(best, t))
+        x = figures.axis(title, figures.span(*_numbers(gaps)))
         zero = figures.line([0, 0], [-0.6, len(gaps) - 1], "idle/0.7", width=1.5, hoverinfo="skip")
         charts.append(_rows_chart(t("your_data.result.paired"), gaps, x, "accent", t, zero))
     return charts
@@ -90,6 +78,7 @@ def _rows_chart(
         traces.append(figures.dots([row.value], [y], colour, 14, "diamond", hoverinfo="x", **label))
     names = [fill(words.model(learner, t), NAME_WIDTH) for learner in reversed(rows)]
     y_axis = figures.axis(names=names, showgrid=False, ticklabelstandoff=6)
+    x = x | {"nticks": _most_ticks(x), "showgrid": True}
     return figures.chart(title, traces, x, y_axis, height=4.5 + 4.2 * len(rows))
 
 
@@ -99,13 +88,15 @@ def _label_place(value: float, low: float, high: float) -> str:
     return "top right" if across < 0.3 else "top left" if across > 0.7 else "top center"
 
 
-def _axis(
-    title: str, rows: dict[ec.Learner, ChartRow], percent: bool, bounds: tuple[float, float]
-) -> Axis:
-    values = [value for row in rows.values() for value in (row.value, row.interval, row.per_split)]
-    limits = figures.span(*values, bounds=bounds)
-    axis = figures.axis(title, limits, percent=percent, showgrid=True)
-    return axis | {"nticks": _most_ticks(axis)}
+def _gap_row(gap: Difference, score: ScoreFormat) -> ChartRow:
+    """In the units of its label."""
+    scale, text = score.scale, score.number(gap.mean, "+")
+    interval = ec.Interval(*(scale * end for end in gap.interval))
+    return ChartRow(scale * gap.mean, text, interval, scale * gap.gaps)
+
+
+def _numbers(rows: dict[ec.Learner, ChartRow]) -> list[ArrayLike | None]:
+    return [value for row in rows.values() for value in (row.value, row.interval, row.per_split)]
 
 
 def _most_ticks(axis: Axis) -> int:

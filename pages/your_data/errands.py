@@ -1,9 +1,8 @@
 """The slow work that a session still needs. A host runs each errand until it is needed no more."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar
 
 import evalcore as ec
@@ -12,7 +11,7 @@ from evalcore.reading import sheet_names
 from pages.kit import budget
 from pages.kit.page import PartJob
 from pages.your_data import fitting
-from pages.your_data.fitting import Fits, Scoring
+from pages.your_data.fitting import FitPlan, Fits, Scoring
 from pages.your_data.reading import TableChoices, Upload, read
 from pages.your_data.session import Refusal, Scored, Session
 
@@ -23,6 +22,10 @@ Change = Callable[[Session], Session]
 def upload_job(function: Callable[..., Any], *arguments: Any, seconds: float = 0) -> PartJob:
     """A job on a visitor's table, which never runs in the server's own process."""
     return PartJob(function, *arguments, seconds=budget.in_worker(seconds))
+
+
+def _read_job(choices: TableChoices) -> PartJob:
+    return upload_job(read, choices, seconds=budget.reading(len(choices.file.upload.content)))
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,8 @@ class ReadErrand(Errand):
     choices: TableChoices
 
     def run(self, compute: Compute) -> Change:
-        seconds = budget.reading(len(self.upload.content))
         try:
-            (table,) = compute([upload_job(read, self.choices, seconds=seconds)])
+            (table,) = compute([_read_job(self.choices)])
         except ec.EvaluationError as error:
             (sheets,) = compute([upload_job(sheet_names, self.upload.content)])
             refusal = Refusal(self.choices, error.with_traceback(None), sheets)
@@ -70,24 +72,23 @@ class ReadErrand(Errand):
 class FitErrand(Errand):
     name = "fit"
 
-    data: ec.Dataset
-    job: own_data.Job
-    auc: bool
+    plan: FitPlan
 
     def run(self, compute: Compute) -> Change:
+        plan = self.plan
         try:
-            (plan,) = compute([upload_job(fitting.plan_of, self.data, self.job, self.auc)])
+            splits, seconds = compute([upload_job(fitting.splits_and_seconds, plan)])[0]
         except ec.EvaluationError as refused:
             error = refused.with_traceback(None)
-            (offer,) = compute([upload_job(own_data.cheaper, self.data, self.job)])
-            cheaper = None if offer == self.job else offer
+            (offer,) = compute([upload_job(own_data.cheaper, plan.table, plan.job)])
+            cheaper = None if offer == plan.job else offer
             return lambda session: replace(self.failed(error, session), cheaper=cheaper)
-        each = plan.seconds / len(plan.splits)
+        each = seconds / len(splits)
         jobs = [
-            upload_job(fitting.answer_part, plan, part, seconds=each * len(part))
-            for part in budget.batches(len(plan.splits), each)
+            upload_job(fitting.answer_part, plan, splits, part, seconds=each * len(part))
+            for part in budget.batches(len(splits), each)
         ]
-        fits = Fits(replace(plan, table=self.data), compute(jobs))  # not the worker's copy
+        fits = Fits(plan, splits, seconds, compute(jobs))
         return lambda session: replace(session, ordered=None, fits=fits)
 
     def cancelled(self, session: Session) -> Session:
@@ -99,12 +100,10 @@ class ScoreErrand(Errand):
     name = "score"
 
     scoring: Scoring
-    may_leak: bool
 
     def run(self, compute: Compute) -> Change:
         (board,) = compute([upload_job(fitting.scoreboard_of, self.scoring)])
-        scored = Scored(self.scoring, board, leaks=None if self.may_leak else {})
-        return lambda session: replace(session, scored=scored)
+        return lambda session: replace(session, scored=Scored(self.scoring, board))
 
     def cancelled(self, session: Session) -> Session:
         """Back to the results on the screen."""
@@ -125,25 +124,18 @@ class LeakErrand(Errand):
     undeclined: TableChoices | None  # the table with what was found, if the visitor said no
 
     def run(self, compute: Compute) -> Change:
-        scoring, metric = self.scored.scoring, self.scored.board.metric
-        plan = scoring.fits.plan
-        data, job = plan.table, plan.job
+        scoring, board = self.scored.scoring, self.scored.board
+        data, learners = scoring.fits.plan.table, board.job.learners
         if self.undeclined:
-            seconds = budget.reading(len(self.upload.content))
-            data = compute([upload_job(read, self.undeclined, seconds=seconds)])[0].data
+            data = compute([_read_job(self.undeclined)])[0].data
         if not data:
             return self.cancelled
         data = replace(data, positive_label=scoring.positive)
-        rows, seconds = budget.leak_check(self.scored.board.n, plan.seconds)
-        job = replace(job, rows=rows if rows < len(data) else None)
-        each = seconds / len(job.learners)
-        checks = compute(
-            [
-                upload_job(fitting.leak_of, data, one, metric, job, seconds=each)
-                for one in job.learners
-            ]
-        )
-        leaks = {one: check for one, check in zip(job.learners, checks, strict=True) if check}
+        rows, seconds = budget.leak_check(board.n, scoring.fits.seconds)
+        job = replace(board.job, rows=rows if rows < len(data) else None)
+        check = partial(upload_job, fitting.leak_of, seconds=seconds / len(learners))
+        checks = compute([check(data, one, board.metric, job) for one in learners])
+        leaks = {one: found for one, found in zip(learners, checks, strict=True) if found}
         return lambda session: replace(session, scored=replace(self.scored, leaks=leaks))
 
     def cancelled(self, session: Session) -> Session:
@@ -159,10 +151,10 @@ def errands_of(session: Session) -> list[Errand]:
         return errands
     upload, scoring = choices.file.upload, session.scoring
     if session.ordered:
-        errands.append(FitErrand(upload, table.data, *session.ordered))
+        errands.append(FitErrand(upload, session.ordered))
     if scoring and not (scored and scored.scoring == scoring):
-        errands.append(ScoreErrand(upload, scoring, table.has_structure or table.has_declined))
-    elif scored and scored.leaks is None:
+        errands.append(ScoreErrand(upload, scoring))
+    elif scored and scored.leaks is None and (table.has_structure or table.has_declined):
         found = replace(choices, group=choices.group or None, time=choices.time or None)
         errands.append(LeakErrand(upload, scored, found if table.has_declined else None))
     return errands

@@ -17,18 +17,18 @@ MOST_RESIDUALS = 600
 SHOWN_FEATURES = 6
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class FitPlan:
     table: ec.Dataset  # before the job takes its sample
     job: own_data.Job
     auc: bool
-    splits: ec.Splits
-    seconds: float
 
 
 @dataclass(frozen=True, eq=False)
 class Fits:
     plan: FitPlan
+    splits: ec.Splits
+    seconds: float
     answers: list[Answers]
 
 
@@ -43,7 +43,7 @@ class Scoring:
     def comparison(self) -> own_data.Comparison:
         plan = self.fits.plan
         data = replace(plan.job.sample(plan.table), positive_label=self.positive)
-        return own_data.Comparison.collect(data, plan.splits, self.fits.answers)
+        return own_data.Comparison.collect(data, self.fits.splits, self.fits.answers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,13 +69,13 @@ class Scoreboard:
         return len(self.standings[own_data.BASELINE].scores)
 
 
-def plan_of(data: ec.Dataset, job: own_data.Job, auc: bool) -> FitPlan:
-    return FitPlan(data, job, auc, job.plan(data)[1], job.seconds(data))
+def splits_and_seconds(plan: FitPlan) -> tuple[ec.Splits, float]:
+    return plan.job.plan(plan.table)[1], plan.job.seconds(plan.table)
 
 
-@memory.releasing
-def answer_part(plan: FitPlan, positions: range) -> Answers:
-    data, part = plan.job.sample(plan.table), plan.splits.take(positions)
+@memory.releasing()
+def answer_part(plan: FitPlan, splits: ec.Splits, positions: range) -> Answers:
+    data, part = plan.job.sample(plan.table), splits.take(positions)
     return own_data.answer(data, plan.job.learners, part, plan.auc)
 
 
@@ -103,7 +103,7 @@ def scoreboard_of(scoring: Scoring) -> Scoreboard:
     )
 
 
-@memory.releasing
+@memory.releasing()
 def leak_of(
     data: ec.Dataset, learner: ec.Learner, metric: str, job: own_data.Job
 ) -> own_data.LeakCheck | None:

@@ -2,16 +2,13 @@
 
 import ctypes
 import platform
-from collections.abc import Callable
-from functools import wraps
-from typing import ParamSpec, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pyarrow
 
 GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 M_MMAP_THRESHOLD = -3
-Arguments = ParamSpec("Arguments")
-Returned = TypeVar("Returned")
 
 
 def release() -> None:
@@ -20,14 +17,10 @@ def release() -> None:
         GLIBC.malloc_trim(0)
 
 
-def releasing(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
-    @wraps(function)
-    def then_release(*arguments: Arguments.args, **named: Arguments.kwargs) -> Returned:
-        returned = function(*arguments, **named)
-        release()
-        return returned
-
-    return then_release
+@contextmanager
+def releasing() -> Iterator[None]:
+    yield
+    release()
 
 
 def release_large_blocks_at_once() -> None:

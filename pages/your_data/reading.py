@@ -2,14 +2,14 @@
 
 import re
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import pandas as pd
 
 import evalcore as ec
 from evalcore.experiments import own_data
-from evalcore.reading import MISSING, Finding, Reading, read_table, understand
+from evalcore.reading import MISSING, Finding, Reading, Table, read_table, understand
 from evalcore.reading.compacting import compact
 from pages.your_data import memory
 
@@ -70,11 +70,7 @@ class TableSummary:
     """What the page shows of a `Reading`. With a `target` it has either `data` or a `problem`."""
 
     rows: int
-    sheets: tuple[str, ...]
-    sheet: str | None
-    separator: str | None
-    header: int
-    encoding: str | None
+    layout: Table  # how the file was read, without its cells
     preview: pd.DataFrame
     columns: list[ColumnFacts]
     target: str | None  # None until the visitor has said, unless the file does
@@ -93,13 +89,17 @@ class TableSummary:
         """Whether a random split would leak: across groups, copies or time."""
         return bool(self.recommended and self.recommended.method != "kfold")
 
+    def leaks_under(self, job: own_data.Job) -> bool:
+        """Whether the job's method ignores that structure."""
+        return bool(self.recommended and self.recommended.method not in ("kfold", job.method))
+
     @property
     def has_declined(self) -> bool:
         """Whether the visitor said no to the groups or the time order that were found."""
         return bool((self.likely_group and not self.group) or (self.likely_time and not self.time))
 
 
-@memory.releasing
+@memory.releasing()
 def read(choices: TableChoices) -> TableSummary:
     file, meaning = choices.file, dict(vars(choices))
     del meaning["file"], meaning["exclude_rows"]
@@ -114,11 +114,7 @@ def read(choices: TableChoices) -> TableSummary:
         problem = error
     return TableSummary(
         rows=len(table.cells),
-        sheets=table.sheets,
-        sheet=table.sheet,
-        separator=table.separator,
-        header=table.header,
-        encoding=table.encoding,
+        layout=replace(table, cells=pd.DataFrame()),
         preview=reading.values.head(PREVIEW_ROWS).copy(),
         columns=_facts(reading),
         target=target,

@@ -111,9 +111,7 @@ def _standings(board: Scoreboard, t: Text) -> TextTable:
         if difference is None:
             return NOTHING
         key = "your_data.result.real" if difference.beyond_noise else "your_data.result.noise"
-        amount = score.amount(difference.mean, "+").replace(
-            " ", "\u00a0"
-        )  # a phone scrolls instead
+        amount = score.amount(difference.mean, "+").replace(" ", "\u00a0")  # it must not wrap
         return t(key, gap=amount, p=words.p_value(difference, t))
 
     has_mean = ec.METRICS[board.metric].default_rule == "pooled" and board.splits > 1

@@ -10,7 +10,7 @@ import evalcore as ec
 from evalcore.experiments.own_data import Job, LeakCheck
 from pages.kit.settings import Settings
 from pages.your_data import method
-from pages.your_data.fitting import Fits, Scoreboard, Scoring
+from pages.your_data.fitting import FitPlan, Fits, Scoreboard, Scoring
 from pages.your_data.reading import FileChoices, TableChoices, TableSummary, Upload
 
 METHOD_SETTINGS = ("method", "k", "repeats", "test", "n")
@@ -29,7 +29,7 @@ class Refusal:
 class Scored:
     scoring: Scoring
     board: Scoreboard
-    leaks: Mapping[ec.Learner, LeakCheck] | None  # None until they have been looked for
+    leaks: Mapping[ec.Learner, LeakCheck] | None = None  # None until they have been looked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ class Session:
     data: ec.Dataset | None = None  # the table's, with the chosen positive class
     positive: object = None
     changed: Mapping[str, str] = field(default_factory=dict)  # settings, written as in a link
-    ordered: tuple[Job, bool] | None = None  # waiting to be fitted, with AUC or without
+    ordered: FitPlan | None = None  # waiting to be fitted
     trouble: ec.EvaluationError | None = None  # why there are no newer results
     cheaper: Job | None = None  # than the job that was refused
     fits: Fits | None = None
@@ -123,9 +123,7 @@ class Session:
             return None
         metric = self.settings.metric
         if metric == "auc" and not self.fits.plan.auc:
-            metric = (
-                self.scored.scoring.metric if self.scored else ec.metrics_for(self.data.task)[0]
-            )
+            metric = self.scored.scoring.metric if self.scored else "accuracy"
         return Scoring(self.fits, metric, self.data.positive_label)
 
     @property
@@ -147,12 +145,13 @@ class Session:
     def compare(self) -> Session:
         if not self.data:
             return self
-        ordered = self.job, self.settings.metric == "auc"
+        ordered = FitPlan(self.data, self.job, auc=self.settings.metric == "auc")
         return replace(self, ordered=ordered, trouble=None, cheaper=None)
 
     def compare_cheaper(self) -> Session:
         if not (self.data and (job := self.cheaper)):
             return self
-        values = {"method": job.method, "k": job.k, "repeats": job.repeats}
-        written = {n: str(v) for n, v in (values | {"n": job.rows or len(self.data)}).items()}
+        rows = job.rows or len(self.data)
+        values = {"method": job.method, "k": job.k, "repeats": job.repeats, "n": rows}
+        written = {name: str(value) for name, value in values.items()}
         return replace(self, changed={**self.changed, **written}).compare()

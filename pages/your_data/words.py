@@ -41,11 +41,10 @@ def cell(value: object, t: Text) -> str:
 
 
 def shape(name: str, table: TableSummary, t: Text) -> str:
-    size = {"rows": table.rows, "columns": len(table.columns)}
     where = quoted(name)
-    if table.sheet:
-        where = t("your_data.source.sheet", name=where, sheet=quoted(table.sheet))
-    return t("your_data.source.shape", name=where, **size)
+    if sheet := table.layout.sheet:
+        where = t("your_data.source.sheet", name=where, sheet=quoted(sheet))
+    return t("your_data.source.shape", name=where, rows=table.rows, columns=len(table.columns))
 
 
 def aim(table: TableSummary, data: ec.Dataset, t: Text) -> str:
@@ -97,12 +96,6 @@ def recommendation(job: Job, t: Text) -> str:
     return t("your_data.job.recommended", method=method(job, t), reason=reason)
 
 
-def leaks(job: Job, table: TableSummary) -> bool:
-    return bool(
-        table.has_structure and table.recommended and job.method != table.recommended.method
-    )
-
-
 def model(learner: ec.Learner, t: Text) -> str:
     return t(f"controls.model.{learner.name}")
 
@@ -141,10 +134,10 @@ def setup(board: Scoreboard, t: Text) -> str:
 
 
 def cautions(board: Scoreboard, table: TableSummary, t: Text) -> list[str]:
-    name, said = t(f"metric_names.{board.metric}"), []
+    name, said = ScoreFormat(t, board.metric).name, []
     if board.problem:
         said.append(f"{t.error(board.problem)} {t('method.instead', metric=name)}")
-    if leaks(board.job, table):
+    if table.leaks_under(board.job):
         said.append(t("your_data.job.leaky"))
     said += [finding(found, t) for found in board.findings if found.code != "untested_rows"]
     if board.lacking:

@@ -124,9 +124,8 @@ def test_each_choice_changes_the_data_and_clears_the_results(visit, workspace):
 def test_rows_without_a_target_can_be_kept(visit, workspace):
     app = visit({"x": np.arange(12) / 7, "y": ["yes", "", ""] * 4})
     assert "Every example has the class `yes`" in said(app)
-    rerun(
-        app.text_input(key=next(i.key for i in app.text_input if "fill" in i.key)).set_value("no")
-    )
+    (fill,) = [box for box in app.text_input if box.label == "Rows without a target: 8"]
+    rerun(fill.set_value("no"))
     assert workspace.upload.y.tolist() == ["yes", "no", "no"] * 4
 
 

@@ -1,7 +1,5 @@
 """One browser's session, and the errands that run for it whether or not a page is watching."""
 
-from __future__ import annotations
-
 import logging
 import re
 import threading
@@ -43,11 +41,15 @@ class Workspace:
         self.session = Session()
         self.version = 0  # of `session`
         self.errands: dict[Errand, ErrandProgress] = {}  # replaced, never changed in place
-        self.upload: ec.Dataset | None = None  # what the lessons offer as "Your data"
-        self.cache = Cache(PRIVATE_BYTES)  # of the lessons' work on it
+        self.cache = Cache(PRIVATE_BYTES)  # of the lessons' work on `upload`
         self.last_used = time.monotonic()
         self._free_bytes, self._file_bytes, self._result_bytes = free_bytes, 0, 0
         self._lock = threading.RLock()
+
+    @property
+    def upload(self) -> ec.Dataset | None:
+        """What the lessons offer as "Your data"."""
+        return self.session.data
 
     @property
     def size(self) -> int:
@@ -62,17 +64,15 @@ class Workspace:
             session = change(self.session)
             self._make_room(session)
             if session.data is not self.upload:
-                self.upload, self.cache = session.data, Cache(PRIVATE_BYTES)
+                self.cache = Cache(PRIVATE_BYTES)
             running = self.errands
             self.errands = {e: running.get(e) or ErrandProgress() for e in errands_of(session)}
             self.session, self.version = session, self.version + 1
             for errand, progress in running.items():
                 progress.is_dropped = errand not in self.errands
             for errand in self.errands.keys() - running:
-                arguments = errand, self.errands[errand]
-                threading.Thread(
-                    target=self._run, args=arguments, name="errand", daemon=True
-                ).start()
+                run = partial(self._run, errand, self.errands[errand])
+                threading.Thread(target=run, name="errand", daemon=True).start()
 
     def cancel(self, name: str) -> None:
         with self._lock:

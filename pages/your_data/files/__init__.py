@@ -1,8 +1,10 @@
 """The files to hand in."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from pages.kit.blocks import Download
+from pages.kit.blocks import Document, Download
 from pages.kit.export import table_code
 from pages.kit.text import Text
 from pages.your_data.files.notebook import notebook
@@ -15,22 +17,16 @@ def downloads(session: Session, t: Text) -> list[Download]:
     """The examples, and then whatever comes of the results."""
     if not session.data:
         return []
-    examples = partial(table_code.table_json, session.data)
-    offers = [Download(t("your_data.files.examples"), table_code.FILE, examples)]
+
+    def offer(name: str, make: Callable[..., str | bytes | Document], *given: object) -> Download:
+        return Download(t(f"your_data.files.{Path(name).stem}"), name, partial(make, *given))
+
+    offers = [offer(table_code.FILE, table_code.table_json, session.data)]
     if scored := session.scored:
-        scoring, decimal = scored.scoring, excel_decimal(session, t)
         offers += [
-            Download(t("your_data.files.report"), "report.html", partial(report, session, t)),
-            Download(
-                t("your_data.files.notebook"),
-                "notebook.ipynb",
-                partial(notebook, scoring, scored.board.metric, t),
-            ),
-            Download(
-                t("your_data.files.predictions"),
-                "predictions.csv",
-                partial(predictions_csv, scoring, decimal, t),
-            ),
+            offer("report.html", report, session, t),
+            offer("notebook.ipynb", notebook, scored.scoring, scored.board.metric, t),
+            offer("predictions.csv", predictions_csv, scored.scoring, excel_decimal(session, t), t),
         ]
     return offers
 

@@ -9,13 +9,13 @@ from pages.kit.export.code import constructor
 from pages.kit.pictures.figures import Chart
 from pages.kit.text import Text, code_span
 from pages.your_data import results, words
-from pages.your_data.reading import TableSummary
+from pages.your_data.reading import TableChoices, TableSummary
 from pages.your_data.session import Session
 
 
 def report(session: Session, t: Text) -> Document:
-    table, data, scored = session.table, session.data, session.scored
-    assert table and table.recommended and data and scored
+    choices, table, data, scored = session.choices, session.table, session.data, session.scored
+    assert choices and table and table.recommended and data and scored
     board = scored.board
     mistakes = [
         [Heading(words.model(learner, t), 3), results.mistakes(board, learner, _pictures, t)]
@@ -24,7 +24,7 @@ def report(session: Session, t: Text) -> Document:
     ]
     models = [f"{words.model(each, t)}: {_definition(each, data)}" for each in board.standings]
     sections: dict[str, Sequence[Block]] = {
-        "report.data": _about_data(session, t),
+        "report.data": _about(choices, table, data, t),
         "report.method": [
             Prose(f"{words.setup(board, t)} {t('your_data.report.prepared')}"),
             Prose(words.recommendation(table.recommended, t)),
@@ -37,7 +37,8 @@ def report(session: Session, t: Text) -> Document:
     }
     blocks = results.headline(scored, table, t)
     for key, section in sections.items():
-        blocks += [Heading(t(f"your_data.{key}")), *section] if section else []
+        if section:
+            blocks += [Heading(t(f"your_data.{key}")), *section]
     return Document(t("your_data.report.title"), t.lang, blocks)
 
 
@@ -45,9 +46,7 @@ def _pictures(charts: Sequence[Chart]) -> Block:
     return Columns([[Picture(chart)] for chart in charts])
 
 
-def _about_data(session: Session, t: Text) -> list[Block]:
-    choices, table, data = session.choices, session.table, session.data
-    assert choices and table and data
+def _about(choices: TableChoices, table: TableSummary, data: ec.Dataset, t: Text) -> list[Block]:
     about = [
         words.shape(choices.file.upload.name, table, t),
         words.aim(table, data, t),
@@ -59,11 +58,10 @@ def _about_data(session: Session, t: Text) -> list[Block]:
     if choices.fill_target:
         about.append(t("your_data.report.filled", label=words.quoted(choices.fill_target)))
     for role in ("group", "time"):
+        column = getattr(table, role)
         if question := words.question(role, choices, table, t):
-            about.append(
-                f"{question} **{t('your_data.yes' if getattr(table, role) else 'your_data.no')}.**"
-            )
-        elif column := getattr(table, role):
+            about.append(f"{question} **{t('your_data.yes' if column else 'your_data.no')}.**")
+        elif column:
             about.append(f"{t(f'your_data.meaning.{role}')}: {words.quoted(column)}.")
     findings = words.listed(words.findings(table, t))
     return [Prose(" ".join(about)), Prose(findings or t("your_data.meaning.nothing_found"))]

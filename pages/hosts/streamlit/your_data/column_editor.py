@@ -28,8 +28,10 @@ def show(screen: Screen) -> None:
         use, chosen = dict(latest.use), dict(latest.kinds)
         for position, edit in st.session_state[key]["edited_rows"].items():
             name = names[int(position)]
-            use |= {name: edit["use"]} if "use" in edit else {}
-            chosen |= {name: kinds[edit["kind"]]} if edit.get("kind") else {}
+            if "use" in edit:
+                use[name] = edit["use"]
+            if edit.get("kind"):
+                chosen[name] = kinds[edit["kind"]]
         return session.choose(use=tuple(use.items()), kinds=tuple(chosen.items()))
 
     labels = {name: screen.say(f"columns.{name}") for name in frame}

@@ -6,10 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from evalcore.reading import ENCODINGS, MISSING, MOST_ROWS, SEPARATORS
+from evalcore.reading import ENCODINGS, MISSING, MOST_ROWS, SEPARATORS, Table
 from pages.hosts.streamlit.your_data.widgets import Keep, Screen, choosing
-from pages.kit.text import Text
-from pages.your_data.reading import FileChoices, TableSummary
+from pages.your_data.reading import FileChoices
 from pages.your_data.session import Refusal, Session
 
 OTHER_ENCODINGS = (
@@ -24,58 +23,51 @@ CONVENTIONS = {
 LAYOUT_PROBLEMS = ("not_a_table", "uneven_row", "open_quote", "no_examples", "too_many_columns")
 
 
-def conventions(name: str, t: Text) -> dict[object, str]:
+def conventions(screen: Screen, name: str) -> dict[object, str]:
     """The ways to write a number or a date, with their words."""
     key, values = CONVENTIONS[name]
-    return dict(zip(values, t.items(f"your_data.file.{key}"), strict=True))
+    return screen.options(f"file.{key}", values)
 
 
-def offer_sheets(
-    screen: Screen, sheets: Sequence[str], sheet: str | None, retry: bool = False
-) -> None:
+def offer_sheets(screen: Screen, sheets: Sequence[str], sheet: str | None) -> None:
     if len(sheets) > 1:
-        screen.select(
-            f"sheet-{retry}",
-            screen.say("file.other_sheet" if retry else "file.sheet"),
-            {name: name for name in sheets},
-            sheet,
-            _keeping("sheet", retry),
-            placeholder=screen.say("file.sheet"),
-            width=360,
-        )
+        name = "file.other_sheet" if screen.is_retry else "file.sheet"
+        options, keep = {each: each for each in sheets}, _keeping("sheet", screen.is_retry)
+        screen.select(name, options, sheet, keep, placeholder=screen.say("file.sheet"), width=360)
 
 
 def show(screen: Screen) -> None:
-    table, choices = screen.table, screen.choices
-    names = [name for name in ("separator", "encoding") if getattr(table, name)]
-    if table.sheets or table.separator:  # an ARFF file declares its columns
+    layout, choices = screen.table.layout, screen.choices
+    names = [name for name in ("separator", "encoding") if getattr(layout, name)]
+    if layout.sheets or layout.separator:  # an ARFF file declares its columns
         names.append("header")
     with st.container(horizontal=True):
-        _offer_layout(screen, names, table, retry=False)
+        _offer_layout(screen, names, layout)
         for name in CONVENTIONS:
-            options = {None: screen.say("automatic")} | conventions(name, screen.t)
-            label = screen.say(f"file.{name}")
-            screen.select(name, label, options, getattr(choices, name), choosing(name))
-    markers = tuple(dict.fromkeys((*MISSING, *choices.missing)))
+            options = {None: screen.say("automatic")} | conventions(screen, name)
+            screen.select(f"file.{name}", options, getattr(choices, name), choosing(name))
+    chosen, markers = list(choices.missing), tuple(dict.fromkeys((*MISSING, *choices.missing)))
     st.multiselect(
-        screen.say("file.missing"),
-        markers,
-        choices.missing,
+        options=markers,
+        default=chosen,
         accept_new_options=True,
         placeholder=screen.say("none"),
-        **screen.bound(
-            "missing", list(choices.missing), lambda s, new: s.choose(missing=tuple(new)), markers
-        ),
+        **screen.bound("file.missing", chosen, _keep_markers, markers),
     )
 
 
 def show_retry(screen: Screen, refusal: Refusal) -> None:
     """For a file that was refused: other ways to read it."""
-    offer_sheets(screen, refusal.sheets, refusal.choices.file.sheet, retry=True)
+    screen = replace(screen, is_retry=True)
+    offer_sheets(screen, refusal.sheets, refusal.choices.file.sheet)
     if refusal.error.code in LAYOUT_PROBLEMS:
         names = ["header"] if refusal.sheets else ["separator", "encoding", "header"]
         with st.container(horizontal=True):
-            _offer_layout(screen, names, refusal.choices.file, retry=True)
+            _offer_layout(screen, names, refusal.choices.file)
+
+
+def _keep_markers(session: Session, markers: list[str]) -> Session:
+    return session.choose(missing=tuple(markers))
 
 
 def _keeping(name: str, retry: bool) -> Keep:
@@ -89,20 +81,18 @@ def _keeping(name: str, retry: bool) -> Keep:
     return keep
 
 
-def _offer_layout(
-    screen: Screen, names: Sequence[str], current: TableSummary | FileChoices, retry: bool
-) -> None:
-    t, automatic = screen.t, screen.say("automatic")
-    menus = {
-        "separator": dict(zip(SEPARATORS, t.items("your_data.file.separators"), strict=True)),
+def _offer_layout(screen: Screen, names: Sequence[str], current: Table | FileChoices) -> None:
+    automatic = screen.say("automatic")
+    menus: dict[str, dict[object, str]] = {
+        "separator": screen.options("file.separators", SEPARATORS),
         "encoding": {e: e.replace("_", "-").upper() for e in (*ENCODINGS, *OTHER_ENCODINGS)},
     }
     for name in names:
-        key, label, value = f"{name}-{retry}", screen.say(f"file.{name}"), getattr(current, name)
-        about, keep = f"your_data.file.{name}_help", _keeping(name, retry)
-        hint = t(about) if t.has(about) else None
+        value, keep = getattr(current, name), _keeping(name, screen.is_retry)
         if name in menus:
-            screen.select(key, label, {None: automatic} | menus[name], value, keep, help=hint)
+            screen.select(f"file.{name}", {None: automatic} | menus[name], value, keep)
         else:
-            binding = screen.bound(key, value, keep)
-            st.number_input(label, 0, MOST_ROWS, value, help=hint, placeholder=automatic, **binding)
+            binding = screen.bound(f"file.{name}", value, keep)
+            st.number_input(
+                min_value=0, max_value=MOST_ROWS, value=value, placeholder=automatic, **binding
+            )

@@ -23,15 +23,9 @@ ROLES = ("group", "time")
 def show(screen: Screen) -> None:
     table, data = screen.table, screen.session.data
     screen.step("meaning")
-    screen.select(
-        "target",
-        screen.say("meaning.target"),
-        {column.name: column.name for column in table.columns},
-        screen.choices.target or table.target,
-        Session.choose_target,
-        placeholder=screen.say("meaning.choose_target"),
-        width=480,
-    )
+    names, target = {c.name: c.name for c in table.columns}, screen.choices.target or table.target
+    keep, ask = Session.choose_target, screen.say("meaning.choose_target")
+    screen.select("meaning.target", names, target, keep, placeholder=ask, width=480)
     if not table.target:
         return
     with st.container():
@@ -55,17 +49,14 @@ def _ask_questions(screen: Screen) -> None:
         st.warning(t.error(table.problem), icon=":material/help:")
         if name := AMBIGUITIES.get(table.problem.code):
             with st.container(horizontal=True):
-                for value, label in conventions(name, t).items():
-                    answer = partial(_answer, name, value)
-                    screen.button(f"{name}-{value}", label, answer)
+                for value, label in conventions(screen, name).items():
+                    screen.button(f"{name}-{value}", label, partial(_answer, name, value))
     for role in ROLES:
         if question := words.question(role, choices, table, t):
-            answers = dict(
-                zip((None, False), t.items(f"your_data.ask.{role}_answers"), strict=True)
-            )
+            answers = screen.options(f"ask.{role}_answers", (None, False))
             given, keep = getattr(choices, role), _keeping_role(role)
             with st.container(border=True):
-                screen.select(f"ask-{role}", question, answers, given, keep, widget=st.radio)
+                screen.select(f"ask.{role}", answers, given, keep, question, widget=st.radio)
 
 
 def _answer(name: str, value: object, session: Session) -> Session:
@@ -82,18 +73,12 @@ def _offer_task(screen: Screen) -> None:
     with left:
         tasks = {task: screen.say(f"meaning.{task}") for task in TASKS}
         chosen = screen.choices.task or screen.table.task
-        screen.select("task", screen.say("meaning.task"), tasks, chosen, choosing("task"))
+        screen.select("meaning.task", tasks, chosen, choosing("task"))
     if data and len(data.classes) == 2:
         labels = {label: words.cell(label, screen.t) for label in data.classes.tolist()}
+        positive = list(labels)[data.positive]
         with right:
-            screen.select(
-                "positive",
-                screen.say("meaning.positive"),
-                labels,
-                list(labels)[data.positive],
-                Session.choose_positive,
-                help=screen.say("meaning.positive_help"),
-            )
+            screen.select("meaning.positive", labels, positive, Session.choose_positive)
 
 
 def _offer_roles(screen: Screen) -> None:
@@ -101,41 +86,27 @@ def _offer_roles(screen: Screen) -> None:
     for column, role, other in zip(st.columns(2), ROLES, (table.time, table.group), strict=True):
         free = {c.name: c.name for c in table.columns if c.name not in (table.target, other)}
         likely, chosen = getattr(table, f"likely_{role}"), getattr(screen.choices, role)
+        options, keep = {False: screen.say("none")} | free, _keeping_role(role, likely)
+        current = likely if chosen is None else chosen
         with column:
-            screen.select(
-                role,
-                screen.say(f"meaning.{role}"),
-                {False: screen.say("none")} | free,
-                (likely if chosen is None else chosen) or False,
-                _keeping_role(role, likely),
-                help=screen.say(f"meaning.{role}_help"),
-            )
+            screen.select(f"meaning.{role}", options, current or False, keep)
 
 
 def _offer_missing(screen: Screen) -> None:
     columns, choices, drop = screen.table.columns, screen.choices, screen.say("meaning.drop")
     if cells := sum(column.missing for column in columns if column.role == "feature"):
-        screen.select(
-            "incomplete",
-            screen.say("meaning.incomplete", count=cells),
-            {False: screen.say("meaning.impute"), True: drop},
-            choices.drop_incomplete,
-            choosing("drop_incomplete"),
-            help=screen.say("meaning.incomplete_help"),
-        )
+        label, keep = screen.say("meaning.incomplete", count=cells), choosing("drop_incomplete")
+        options = {False: screen.say("meaning.impute"), True: drop}
+        screen.select("meaning.incomplete", options, choices.drop_incomplete, keep, label)
     rows = sum(column.missing for column in columns if column.role == "target")
     if rows or choices.fill_target:
-        st.text_input(
-            screen.say("meaning.no_target", count=rows),
-            choices.fill_target or "",
-            placeholder=drop,
-            help=screen.say("meaning.no_target_help"),
-            **screen.bound(
-                "fill",
-                choices.fill_target or "",
-                lambda session, text: session.choose(fill_target=text.strip() or None),
-            ),
-        )
+        label, typed = screen.say("meaning.no_target", count=rows), choices.fill_target or ""
+        binding = screen.bound("meaning.no_target", typed, _keep_fill, label=label)
+        st.text_input(value=typed, placeholder=drop, **binding)
+
+
+def _keep_fill(session: Session, typed: str) -> Session:
+    return session.choose(fill_target=typed.strip() or None)
 
 
 def _show_findings(screen: Screen) -> None:

@@ -24,7 +24,7 @@ def show(screen: Screen) -> None:
         if words.method(replace(job, rows=None), t) != words.method(advice, t):
             label = screen.say("job.restore")
             screen.button("restore", label, Session.restore_method, icon=":material/undo:")
-        if words.leaks(job, screen.table):
+        if screen.table.leaks_under(job):
             st.warning(screen.say("job.leaky"), icon=":material/warning:")
     with st.container(horizontal=True, vertical_alignment="center"):
         label, icon = screen.say("job.compare"), ":material/play_arrow:"
@@ -58,23 +58,16 @@ def _draw(screen: Screen, control: Control, value: Any) -> None:
         """The last model stays chosen."""
         return session if chosen in (None, []) else session.set(control.name, control.write(chosen))
 
-    label, shown = screen.t(f"{control.words}.label"), partial(control.shown, screen.t)
-    state = list(value) if isinstance(value, tuple) else value
-    binding = screen.bound(control.name, state, keep, looks=control)
+    is_models = isinstance(control, Several)
+    label = screen.say("control.models.label") if is_models else screen.t(f"{control.words}.label")
+    binding = screen.bound(control.name, list(value) if is_models else value, keep, control, label)
+    menu: dict[str, Any] = binding | {"format_func": partial(control.shown, screen.t)}
     match control:
         case Several(options=options):
-            label = screen.say("control.models.label")
-            st.pills(
-                label,
-                options,
-                selection_mode="multi",
-                default=list(value),
-                format_func=shown,
-                **binding,
-            )
+            st.pills(options=options, selection_mode="multi", default=list(value), **menu)
         case Choice(options=options):
-            st.selectbox(label, options, options.index(value), format_func=shown, **binding)
+            st.selectbox(options=options, index=options.index(value), **menu)
         case Number(low=low, high=high):
-            st.number_input(label, low, high, value, **binding)
+            st.number_input(min_value=low, max_value=high, value=value, **binding)
         case Slider(low=low, high=high) if low < high:
-            st.select_slider(label, control.positions(value), value, format_func=shown, **binding)
+            st.select_slider(options=control.positions(value), value=value, **menu)

@@ -25,9 +25,8 @@ def show(screen: Screen) -> None:
             _show_results(screen, session.scored)
             screen.step("files")
             _show(screen, "files", [Prose(screen.say("files.about")), Actions(others)])
-            label, options = screen.say("files.numbers"), conventions("decimal", t)
-            decimal = files.excel_decimal(session, t)
-            screen.select("excel", label, options, decimal, setting("excel_decimal"), width=240)
+            options, decimal = conventions(screen, "decimal"), files.excel_decimal(session, t)
+            screen.select("files.numbers", options, decimal, setting("excel_decimal"), width=240)
         leak = screen.say("files.lessons_leak") if screen.table.has_structure else ""
         link = {"lang": t.lang, "data": OWN_DATA, "n": min(len(session.data), LESSON_ROWS)}
         onward = [
@@ -51,8 +50,7 @@ def _show_results(screen: Screen, scored: Scored) -> None:
     names = {learner: words.model(learner, t) for learner in board.standings}
     chosen = screen.session.looked_at
     learner = chosen if chosen and chosen in names else next(iter(names))
-    label = screen.say("result.look_at")
-    screen.select("look", label, names, learner, setting("looked_at"), width=360)
+    screen.select("result.look_at", names, learner, setting("looked_at"), width=360)
     both = [[results.mistakes(board, learner, Charts, t)], [results.hardest(board, t)]]
     _show(screen, "mistakes", [Columns(both, narrowest=24)])
 

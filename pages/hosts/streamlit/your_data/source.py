@@ -33,18 +33,11 @@ def show(screen: Screen) -> None:
         if session.refusal:
             _show_refusal(screen, session.refusal)
         if session.table or session.refusal:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                if session.table:
-                    st.markdown(
-                        words.shape(screen.choices.file.upload.name, session.table, screen.t)
-                    )
-                label, clear = screen.say("source.forget"), screen.workspace.clear
-                st.button(
-                    label, "own-forget", on_click=clear, type="tertiary", icon=":material/delete:"
-                )
+            _offer_to_forget(screen)
     if session.table:
+        layout = session.table.layout
         with st.container(horizontal=True):
-            file_options.offer_sheets(screen, screen.table.sheets, screen.table.sheet)
+            file_options.offer_sheets(screen, layout.sheets, layout.sheet)
             _offer_to_exclude(screen)
         _show_preview(screen)
         with st.expander(screen.say("file.title"), key="own-file"):
@@ -106,17 +99,21 @@ def _show_refusal(screen: Screen, refusal: Refusal) -> None:
     file_options.show_retry(screen, refusal)
 
 
+def _offer_to_forget(screen: Screen) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if screen.session.table:
+            st.markdown(words.shape(screen.choices.file.upload.name, screen.table, screen.t))
+        label, clear = screen.say("source.forget"), screen.workspace.clear
+        st.button(label, "own-forget", on_click=clear, type="tertiary", icon=":material/delete:")
+
+
 def _offer_to_exclude(screen: Screen) -> None:
     """What was typed and refused stays, to be corrected."""
     refusal, choices = screen.session.refusal, screen.choices
     shown = refusal.choices if refusal and refusal.choices.file == choices.file else choices
-    st.text_input(
-        screen.say("source.exclude"),
-        shown.exclude_rows,
-        placeholder=screen.say("source.exclude_example"),
-        width=360,
-        **screen.bound("exclude", shown.exclude_rows, choosing("exclude_rows")),
-    )
+    binding = screen.bound("source.exclude", shown.exclude_rows, choosing("exclude_rows"))
+    example = screen.say("source.exclude_example")
+    st.text_input(value=shown.exclude_rows, placeholder=example, width=360, **binding)
 
 
 def _show_preview(screen: Screen) -> None:

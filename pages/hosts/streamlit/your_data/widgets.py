@@ -4,7 +4,7 @@ Streamlit keeps a widget's callback until the browser has long gone. So a callba
 workspace and never a session, a table or a file, which would then outlive "Remove my data".
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -37,6 +37,7 @@ class Screen:
     workspace: Workspace
     session: Session
     t: Text
+    is_retry: bool = False  # its widgets are about the file that was refused
 
     @property
     def table(self) -> TableSummary:
@@ -53,37 +54,47 @@ class Screen:
     def say(self, key: str, /, **values: object) -> str:
         return self.t(f"your_data.{key}", **values)
 
+    def options(self, key: str, values: Iterable[object]) -> dict[object, str]:
+        """The values with their words, from an entry that is a list."""
+        return dict(zip(values, self.t.items(f"your_data.{key}"), strict=True))
+
     def step(self, name: str) -> None:
         st.header(self.say(f"step.{name}"), anchor=False)
 
     def button(self, name: str, label: str, change: Change, **look: Any) -> None:
         st.button(label, key=f"own-{name}", on_click=partial(self.workspace.change, change), **look)
 
-    def bound(self, name: str, value: object, keep: Keep, looks: object = None) -> dict[str, Any]:
+    def bound(
+        self, name: str, value: object, keep: Keep, looks: object = None, label: str = ""
+    ) -> dict[str, Any]:
         """The arguments that hand a widget's changes to `keep`. Its default must be `value`.
 
+        `name` is also the entry of its label, unless one is given, and of any help.
         It gets a new key when its value, its `looks` or the table changes under it. Otherwise a
         browser that had not yet shown the change would report the old value as a new choice.
         """
         token, change = self.session.token, self.workspace.change
-        stem = f"own-{name}-{hash((looks, token, self.t.lang)) % 10**8}"
-        turn = st.session_state.setdefault(f"own-turn-{name}", 0)
+        counter = f"own-{name}-{self.is_retry}"
+        stem = f"{counter}-{hash((looks, token, self.t.lang)) % 10**8}"
+        turn = st.session_state.setdefault(counter, 0)
         if st.session_state.get(f"{stem}-{turn}", value) != value:
-            st.session_state[f"own-turn-{name}"] = turn = turn + 1
+            st.session_state[counter] = turn = turn + 1
         key = f"{stem}-{turn}"
 
         def kept(session: Session) -> Session:
             return keep(session, st.session_state[key]) if session.token == token else session
 
-        return {"key": key, "on_change": partial(change, kept)}
+        hint = self.say(f"{name}_help") if self.t.has(f"your_data.{name}_help") else None
+        words = {"label": label or self.say(name), "help": hint}
+        return words | {"key": key, "on_change": partial(change, kept)}
 
     def select(
         self,
         name: str,
-        label: str,
         options: Mapping[Any, str],
         value: object,
         keep: Keep,
+        label: str = "",
         widget: Callable[..., object] = st.selectbox,
         **look: Any,
     ) -> None:
@@ -94,7 +105,5 @@ class Screen:
         def keep_value(session: Session, chosen: int | None) -> Session:
             return session if chosen is None else keep(session, values[chosen])
 
-        binding = self.bound(name, position, keep_value, tuple(words))
-        widget(
-            label, range(len(values)), position, format_func=words.__getitem__, **binding, **look
-        )
+        look |= self.bound(name, position, keep_value, tuple(words), label)
+        widget(options=range(len(values)), index=position, format_func=words.__getitem__, **look)
