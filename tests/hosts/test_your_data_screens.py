@@ -237,6 +237,7 @@ def test_groups_are_asked_about_and_both_scores_show_after_either_answer(visit, 
     (question,) = app.radio
     assert "40 values of `Patient`" in question.label and question.value == 0
     assert "Patient" not in workspace.upload.X and "puts the rows in" not in said(app)
+    assert "each ends with two scores" in said(app)
     honest = workspace.session.scored.board.standings[nearest].estimate
     plain = ec.Dataset.from_arrays(table.iloc[:, :4], table["y"])
     random = ec.evaluate(nearest, plain, ec.kfold(plain, 3)).estimate("accuracy")
@@ -245,6 +246,7 @@ def test_groups_are_asked_about_and_both_scores_show_after_either_answer(visit, 
 
     app = compare(rerun(question.set_value(1)))
     assert workspace.upload.groups is None and workspace.session.job.method == "kfold"
+    assert "each ends with two scores" not in said(app)
     assert "with random folds, but" in said(app) and "You answered no" in said(app)
     choose(app, "Group column", "Patient")
     assert app.radio[0].value == 0 and workspace.upload.groups is not None
