@@ -129,6 +129,20 @@ def test_rows_without_a_target_can_be_kept(visit, workspace):
     assert workspace.upload.y.tolist() == ["yes", "no", "no"] * 4
 
 
+def test_an_unusable_fill_value_is_refused_and_not_reported_as_used(visit, workspace):
+    table = messy(task="regression").assign(y=lambda rows: rows["y"].mask(rows.index == 3))
+    app = visit(table, fill_target="none yet")
+    assert "`none yet`" in app.warning[0].value and not app.success
+    assert workspace.session.table.problem.code == "unusable_fill" and workspace.upload is None
+
+
+def test_a_blank_time_cell_is_named_and_its_row_left_out(visit, workspace):
+    table = messy().assign(week=lambda rows: rows["week"].mask(rows.index == 3))
+    app = compare(visit(table, time="week"))
+    assert "1 row has no time and is left out, starting at row 5" in said(app) and not app.success
+    assert workspace.session.scored.board.n == 47
+
+
 def test_an_ambiguous_date_waits_for_a_choice(visit, workspace):
     app = visit({"day": ["01/02/2024", "03/04/2024", "05/06/2024"], "y": [1.5, 2.5, 4.0]})
     assert "`01/02/2024` could start" in said(app) and workspace.upload is None
