@@ -50,7 +50,7 @@ def test_a_fit_goes_on_through_a_failed_upload_a_reload_and_a_new_positive_class
     press(page, "Random forest")
     expect(page.get_by_text("5 models, the baseline")).to_be_visible()
     press(page, "Compare the models")
-    expect(page.get_by_text("Fitting models")).to_be_visible()
+    expect(page.locator("p", has_text="Fitting models")).to_be_visible()
     send(page, b"a,b\n", "empty.csv")
     expect(page.get_by_text("could not be read")).to_be_visible()
     page.reload()
@@ -92,12 +92,11 @@ def test_work_outlives_streamlits_session_and_a_restart_is_owned_up_to(visit):
         page.add_init_script(LIST_SOCKETS)
         page.reload()
         verdict = with_results(page)
-        uploader = page.locator("[class*=st-key-own-upload-]")
         page.context.set_offline(True)
         page.evaluate("sockets.forEach(socket => socket.close())")
         page.wait_for_timeout(2500)
         page.context.set_offline(False)
-        expect(uploader).to_contain_class("st-key-own-upload-0")  # the session is a new one
+        expect(page.locator(".st-key-own-upload-0")).to_be_visible()  # the session is a new one
         expect(results(page)).to_have_text(verdict)
         assert "first.csv" in download(page, "Report")
         choose(page, "Metric", "Error rate")

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.driving import button, settle
 from tests.pages.own_tables import csv
 
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
 
 def send(page, content, name):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
@@ -22,7 +24,10 @@ def upload(page, table, name="table.csv", target=None):
 
 def choose(page, label, option):
     settle(page)
-    page.get_by_role("combobox", name=label).click()
+    menu = page.get_by_role("combobox", name=label)
+    menu.scroll_into_view_if_needed()
+    page.evaluate(TWO_FRAMES)  # a scroll that is reported after the click would close the menu
+    menu.click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
