@@ -72,7 +72,7 @@ def open_page(browser: Browser, url: str, drawn: str, *scripts: str) -> Page:
         page.add_init_script(script)
     page.goto(url)
     page.wait_for_function(drawn, timeout=60_000)
-    page.wait_for_selector(".main-svg, .lab-solo", state="attached")
+    page.wait_for_function("window.Plotly")
     return page
 
 

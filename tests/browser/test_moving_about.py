@@ -1,10 +1,10 @@
 """Controls, links, the menu and Back keep what the visitor chose."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
+from benchmarks.serving import fetch
 from tests.browser.driving import button, caption, go_to_end, open_from_menu, settle, slider
 
 
@@ -36,7 +36,7 @@ def test_back_returns_to_the_previous_page_as_it_was_left(visit):
     assert page.evaluate("history.length") == entries
 
     open_from_menu(page, "Phương pháp", "Bootstrap")
-    expect(page.locator("h1")).to_contain_text("Bootstrap")
+    expect(page.locator("h1")).to_contain_text("bootstrap")
     expect(page.locator("html")).to_have_attribute("lang", "vi")
     page.go_back()
     expect(caption(page)).to_have_text(left)
@@ -91,18 +91,14 @@ def test_a_late_answer_never_overwrites_a_newer_one(visit):
     expect(slider(page, "Folds k")).to_have_attribute("aria-valuetext", "7")
 
 
-def test_a_neighbouring_stop_is_fetched_ahead(visit):
+def test_a_neighbouring_stop_is_fetched_ahead(visit, server):
     page = visit("kfold?step=2&seed=77")
     settle(page)
 
+    answers = {k: fetch(server, "content", f"kfold?lang=en&seed=77&k={k}") for k in (4, 6)}
+
     def as_an_idle_server(route):
-        route.fulfill(
-            json=json.loads(
-                page.request.get(route.request.url.replace("ahead", "content"))
-                .text()
-                .splitlines()[-1]
-            )
-        )
+        route.fulfill(json=answers.get(int(re.search(r"k=(\d+)", route.request.url)[1]), {}))
 
     page.route(re.compile("/lab/ahead/"), as_an_idle_server)
     with page.expect_response(re.compile(r"/lab/ahead/.*k=4")):  # it comes after k = 6

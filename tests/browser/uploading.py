@@ -1,11 +1,12 @@
 """Work through the page Your data as a visitor does."""
 
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, settle
 from tests.pages.own_tables import csv
-
-TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def send(page, content, name):
@@ -25,10 +26,13 @@ def upload(page, table, name="table.csv", target=None):
 def choose(page, label, option):
     settle(page)
     menu = page.get_by_role("combobox", name=label)
-    menu.scroll_into_view_if_needed()
-    page.evaluate(TWO_FRAMES)  # a scroll that is reported after the click would close the menu
-    menu.click()
-    page.get_by_role("option", name=option, exact=True).click()
+    wanted = page.get_by_role("option", name=option, exact=True)
+    for _ in range(10):  # the menu closes if the page scrolls or shifts under it
+        with suppress(TimedOut):
+            if not wanted.is_visible():
+                menu.click()
+            return wanted.click(timeout=5000)
+    raise AssertionError(f"{label} does not offer {option}")
 
 
 def press(page, name):

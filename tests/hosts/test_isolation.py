@@ -2,6 +2,7 @@
 
 import asyncio
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import AsyncMock, MagicMock, Mock
 
 import pytest
@@ -91,6 +92,7 @@ def test_the_server_asks_nobody_for_its_own_address(monkeypatch):
         assert is_refused_from_another_site() and lookups.call_count == 2  # left to itself
         lookups.reset_mock()
         bootstrap._print_url(is_running_hello=False)
-        asyncio.run(serve())
+        with ThreadPoolExecutor() as elsewhere:  # Playwright may hold this thread's event loop
+            elsewhere.submit(asyncio.run, serve()).result()
     lookups.assert_not_called()
     assert not CONFIG["browser.gatherUsageStats"] and not CONFIG["server.showEmailPrompt"]
