@@ -61,7 +61,8 @@ export function drawChart(element, chart, theme, separators) {
   if (!width || !Plotly) return;
   const { data, layout } = themed({ data: chart.data, layout: chart.layout }, theme);
   const axis = { gridcolor: color("rule"), linecolor: color("rule"), fixedrange: true };
-  const margin = { l: em * 4, t: em * 0.6, b: em * 2.7, r: em * (0.8 + chart.gutter * 0.41) };
+  // Wide enough for most charts, since Plotly draws one twice if it has to widen a margin.
+  const margin = { l: em * 4.2, t: em, b: em * 3.2, r: em * (0.8 + chart.gutter * 0.41) };
   const labels = directLabels(
     chart.labels,
     layout.yaxis.range,

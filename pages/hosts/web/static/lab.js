@@ -36,7 +36,7 @@ export class Lab {
     this.gesture = watchControls({
       report: (change) => this.replace(moved(change)),
       foresee: (changes) => this.loader.foresee(changes.map(moved)),
-      release: () => this.isCurrent && this.paintControls(this.painted),
+      release: () => this.isCurrent && this.paint(this.painted, this.shown),
     });
     on("click", ".lab a:not([target], [download], [href^='#'])", (anchor, event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -133,28 +133,35 @@ export class Lab {
   paint(update, link) {
     const isWanted = link === this.loader.wanted;
     if (isWanted && update.saved && this.restore(update.saved, link)) return;
-    if (update.main) {
-      const isHeld = (node) => node === this.gesture.held || (!isWanted && isControl(node));
+    this.shown = link;
+    if (!update.main) return this.report(update.progress, this.painted?.isEmpty);
+    const isSameView = update.view === this.painted?.view;
+    Object.assign(this, { painted: update, travelling: update.travelling });
+    document.documentElement.lang = this.loader.lang = update.lang;
+    if (isWanted && update.link) this.setLink(new URL(update.link, this.root).href);
+
+    const isHeld = (node) =>
+      node === this.gesture.held || (link !== this.loader.wanted && isControl(node));
+    const finish = () => {
+      if (this.painted !== update) return;
       // Until there is something new to show, the same part keeps its old picture, dimmed.
-      if (update.isEmpty && update.view === this.painted?.view) this.paintControls(update, isHeld);
-      else {
-        morph(this.main, parse(update.main), isHeld);
-        morph(this.sidebar, parse(update.sidebar), isHeld);
-      }
-      Object.assign(this, { painted: update, travelling: update.travelling });
-      document.documentElement.lang = this.loader.lang = update.lang;
-      if (isWanted && update.link) this.setLink(new URL(update.link, this.root).href);
+      if (update.isEmpty && isSameView) this.paintControls(update, isHeld);
+      else morph(this.main, parse(update.main), isHeld);
+      morph(this.sidebar, parse(update.sidebar), isHeld);
       if (isWanted && update.saved) this.save(update.saved);
       if (isWanted && this.scrollTo && (this.scrollTo === "top" || !update.isEmpty)) this.scroll();
-    }
-    this.shown = link;
-    this.report(update.progress, this.painted?.isEmpty);
+      this.report(update.progress, update.isEmpty);
+    };
+    if (!isSameView || update.isEmpty || !this.main.querySelector("lab-player")) return finish();
+    // The picture follows the finger, and the rest of the page a frame later.
+    const [first] = update.main.split("<!--below-->");
+    morph(this.main.firstElementChild, parse(first).firstElementChild, isHeld);
+    requestAnimationFrame(() => setTimeout(finish));
   }
 
   paintControls(update, isHeld) {
     const controls = (root) => root.querySelector(".lab-controls");
     morph(controls(this.main), controls(parse(update.main)), isHeld);
-    morph(this.sidebar, parse(update.sidebar), isHeld);
   }
 
   // A new page starts at its top. An answered question stays in view, if it is still there.

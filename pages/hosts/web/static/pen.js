@@ -105,8 +105,14 @@ export class Pen {
     this.context.lineCap = "butt";
   }
 
+  // Setting a font is slow even when it is the same one.
+  useFont(size, bold) {
+    const font = this.theme.font(size, bold);
+    if (font !== this.font) this.context.font = this.font = font;
+  }
+
   measure(text, size, bold) {
-    this.context.font = this.theme.font(size, bold);
+    this.useFont(size, bold);
     return this.context.measureText(text).width;
   }
 
@@ -115,7 +121,7 @@ export class Pen {
     const fitted = room ? Math.min(size, (size * room) / this.measure(text, size, bold)) : size;
     const used = Math.max(fitted, Math.min(size, 9));
     const keep = Math.floor((String(text).length * fitted) / used) - 1;
-    this.context.font = this.theme.font(used, bold);
+    this.useFont(used, bold);
     this.context.textAlign = align;
     this.context.fillStyle = this.theme.text(tone);
     this.context.fillText(used > fitted ? `${text.slice(0, keep)}…` : text, x, y, room);
