@@ -58,6 +58,7 @@ class Scoreboard:
     metric: str  # the task's first, if the chosen one is undefined for the reason `problem`
     problem: ec.EvaluationError | None
     standings: dict[ec.Learner, own_data.Standing]
+    leaders: tuple[ec.Learner, ...]  # all whose score prints as the best one does
     lacking: int  # training sets that miss a class
     mistakes: dict[ec.Learner, pd.DataFrame]  # confusion matrices, or samples of the residuals
     hardest: pd.DataFrame
@@ -96,6 +97,7 @@ def scoreboard_of(scoring: Scoring) -> Scoreboard:
         metric=metric,
         problem=problem,
         standings=standings,
+        leaders=comparison.lead(metric).leaders,
         lacking=comparison.splits_lacking_a_class(),
         mistakes={learner: _mistakes(comparison, learner) for learner in standings},
         hardest=hardest,

@@ -107,15 +107,18 @@ def p_value(difference: Difference, t: Text) -> str:
 
 def verdict(board: Scoreboard, t: Text) -> str:
     """Who wins, and whether its leads are more than noise."""
-    (best, first), (runner_up, second), *_ = board.standings.items()
+    (_, first), (runner_up, second), *_ = board.standings.items()
     score = ScoreFormat(t, board.metric)
     values = {"metric": score.name, "score": score(first.estimate)}
-    if best == BASELINE:
-        return t("your_data.result.baseline_best", **values)
+    untested = [finding(found, t) for found in board.findings if found.code == "untested_rows"]
+    if BASELINE in board.leaders:
+        return " ".join([t("your_data.result.baseline_best", **values), *untested])
     baseline = score(board.standings[BASELINE].estimate)
-    said = [t("your_data.result.best", model=model(best, t), baseline=baseline, **values)]
+    is_tie, names = len(board.leaders) > 1, t.and_list([model(one, t) for one in board.leaders])
+    key = "your_data.result.tied" if is_tie else "your_data.result.best"
+    said = [t(key, model=names, baseline=baseline, **values)]
     gaps = {"baseline": first.against_baseline}
-    if runner_up != BASELINE:
+    if runner_up != BASELINE and not is_tie:
         gaps["next"] = second.against_best
     for other, lead in gaps.items():
         if lead:
@@ -123,8 +126,7 @@ def verdict(board: Scoreboard, t: Text) -> str:
             said.append(t(key, p=p_value(lead, t), model=model(runner_up, t)))
     if board.splits < 2:
         said.append(t("your_data.result.untested"))
-    said += [finding(found, t) for found in board.findings if found.code == "untested_rows"]
-    return " ".join(said)
+    return " ".join([*said, *untested])
 
 
 def setup(board: Scoreboard, t: Text) -> str:

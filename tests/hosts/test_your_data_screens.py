@@ -18,7 +18,8 @@ from pages.hosts.streamlit.your_data import watching
 from pages.kit.text import LANGUAGES, Text, catalogue
 from pages.your_data.charts import score_charts
 from pages.your_data.files.report import report
-from tests.pages.own_tables import csv, messy, opened, visits
+from pages.your_data.words import verdict
+from tests.pages.own_tables import compared, csv, messy, opened, visits
 from tests.pages.parts import prose_of
 from tests.pages.test_catalogues import fields
 
@@ -331,3 +332,11 @@ def test_the_sheet_is_named_and_the_others_offered_also_after_a_refusal(visit, w
     assert "sheet `2024`: **40** rows" in said(choose(app, "Try another sheet", "2024"))
     compare(app)
     assert "sheet `2024`" in prose_of(report(workspace.session, Text("en")).blocks)
+
+
+def test_models_with_the_same_score_are_said_to_tie():
+    size = np.r_[np.linspace(0, 1, 30), np.linspace(5, 6, 30)]
+    apart = pd.DataFrame({"size": size, "y": np.where(size > 3, "large", "small")})
+    board = compared(opened(apart), models="knn,tree").scored.board
+    said = verdict(board, Text("en"))
+    assert "tie for the best accuracy: **100.0%**" in said and "runner-up" not in said

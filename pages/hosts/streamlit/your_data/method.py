@@ -28,7 +28,10 @@ def show(screen: Screen) -> None:
             st.warning(screen.say("job.leaky"), icon=":material/warning:")
     with st.container(horizontal=True, vertical_alignment="center"):
         label, icon = screen.say("job.compare"), ":material/play_arrow:"
-        screen.button("compare", label, Session.compare, type="primary", icon=icon)
+        is_reading = session.wanted is not None  # the table that it would compare is about to go
+        screen.button(
+            "compare", label, Session.compare, type="primary", icon=icon, disabled=is_reading
+        )
         size = {"fits": job.fits(session.data), "n": job.rows or len(session.data)}
         st.caption(screen.say("job.size", models=len(job.learners) + 1, **size))
     with st.container():
