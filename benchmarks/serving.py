@@ -78,6 +78,7 @@ def wait_until_prepared(server: Server) -> None:
             return sum(member.cpu_times().user for member in family)
         return 0
 
+    time.sleep(20)  # by when it has begun
     for _ in range(START_SECONDS):
         before = used()
         time.sleep(2)

@@ -92,7 +92,9 @@ def _story(draw: Illustrator) -> Story:
         story.step(caption, bins, panels, wrong=wrong[wrong <= i], pace=PACES[key], stagger=0)
         previous = i
     panels = [draw.final_view(), draw.progress_chart(n)]
-    story.step(words.conclusion(), _bins(draw, None, n), panels, wrong=wrong)
+    is_outvoted = len(wrong) == n and run.learner.options.get("k") == n - 1
+    end = words.conclusion("step.outvoted" if is_outvoted else "step.end")
+    story.step(end, _bins(draw, None, n), panels, wrong=wrong)
     return story
 
 

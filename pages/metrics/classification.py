@@ -11,7 +11,6 @@ from pages.kit.method.narrator import Narrator
 from pages.kit.pictures.model_view import class_keys, class_shapes
 from pages.kit.pictures.story import Key, Story
 from pages.kit.settings import Settings
-from pages.kit.text import as_latex
 from pages.metrics.charts import RIGHT, SCORES, WRONG, ClassifierPictures
 from pages.metrics.lanes import sweep_threshold
 from pages.metrics.matrix import READS, Filling, read_scores
@@ -30,8 +29,8 @@ def explain(s: Settings, invitation: str) -> Explained:
             size=len(cut.answers),
         )
     draw = ClassifierPictures(Narrator(s, run), cut)
-    right, wrong = s.say("matrix.right"), f"× {s.say('matrix.wrong')}"
-    keys = [*class_keys(run.data, s.t), Key(right, 0, RIGHT), Key(wrong, 0, WRONG)]
+    right, wrong = s.say("matrix.right"), s.say("matrix.wrong")
+    keys = [*class_keys(run.data, s.t), Key(right, 0, RIGHT), Key(wrong, 0, WRONG, wrong=True)]
     examples = np.tile(np.arange(run.n), 2)  # marks i and n + i both stand for example i
     shapes = class_shapes(run.data)[examples]
     story = Story(s.say("title"), shapes, keys, examples=examples, shown=draw.test)
@@ -62,10 +61,9 @@ def _formulas(draw: ClassifierPictures) -> list[str]:
     lines["auc"] = r"P\big(p(x_+) > p(x_-)\big) + \tfrac{1}{2} P\big(p(x_+) = p(x_-)\big)"
     scores = {metric: counts.score(metric) for metric in SCORES}
     scores |= {"accuracy": cut.running_accuracy[-1], "auc": cut.ranking.auc}
-    return [
-        rf"{symbol(metric)} = {line} = \text{{{as_latex(draw.score(scores[metric]))}}}"
-        for metric, line in lines.items()
-    ]
+    # As text, since a score may be the word "undefined".
+    texts = {metric: draw.score(score).replace("%", r"\%") for metric, score in scores.items()}
+    return [rf"{symbol(m)} = {line} = \text{{{texts[m]}}}" for m, line in lines.items()]
 
 
 def _reading(draw: ClassifierPictures) -> str:

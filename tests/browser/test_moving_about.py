@@ -116,6 +116,7 @@ def test_the_stage_does_not_wait_for_plotly_and_charts_catch_up(visit):
         button(page, "Next step").click()
     go_to_end(page)
     held[0].continue_()
+    page.unroute_all()
     charts = page.locator(".lab-side .js-plotly-plot")
     expect(charts).to_have_count(2)
     drawn = "charts => charts.map((chart) => JSON.stringify(chart.data))"

@@ -13,7 +13,7 @@ def test_the_training_share_moves_the_other_two(visit):
     settle(page)
     page.keyboard.press("ArrowRight")
     expect(caption(page)).to_contain_text("62 to train on, 19 to choose with, and 19 locked")
-    assert "val=19" in page.url and "test=19" in page.url
+    page.wait_for_url("**val=19&test=19*")
     slider(page, "Test share").press("ArrowLeft")
     expect(caption(page)).to_contain_text("63 to train on, 19 to choose with, and 18 locked")
 

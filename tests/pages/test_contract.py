@@ -60,7 +60,9 @@ def assert_keeps_the_contract(page, link):
 
     html = re.sub(r"<pre>.*?</pre>|<lab-\w+ .*?></lab-\w+>", "", html_of(page, **link), flags=re.S)
     assert not UNDEFINED.search(unescape(html)), link
-    assert not re.search(r"\\[a-z]|\*\*", re.sub(r"<[^>]*>", "", html)), link  # raw LaTeX, Markdown
+    assert not re.search(r"\\[a-z]|[{}]|\*\*", re.sub(r"<[^>]*>", "", html)), (
+        link
+    )  # raw LaTeX, Markdown
     ids = re.findall(r' id="([^"]+)"', html)
     assert len(ids) == len(set(ids))
     assert len({each.name for each in every(Download, blocks)}) == len(every(Download, blocks))

@@ -229,3 +229,10 @@ def test_the_honest_score_is_in_the_budget():
 
     grouped = patients()
     assert seconds(grouped) > seconds(ec.Dataset.from_arrays(grouped.X, grouped.y))
+
+
+def test_leave_one_out_says_why_asking_everyone_scores_nothing():
+    assert (
+        "the minority: the accuracy is **0.0%**" in captions_of("leave_one_out", neighbours=19)[-1]
+    )
+    assert "minority" not in captions_of("leave_one_out", neighbours=19, share=30)[-1]

@@ -25,6 +25,7 @@ class LeakCheck(NamedTuple):
     reason: str  # the `Job.reason` of the honest method
     matters: bool  # the random split looks better, by more than noise and more than a trifle
     job: Job  # the honest one
+    random_folds: int
     adds_time: bool  # the random split had the time as a feature, as when order is ignored
 
 
@@ -58,7 +59,12 @@ def check_leak(
     # The baseline learns nothing, so nothing leaks into it. Only its luck with the classes differs.
     matters = learner != BASELINE and optimism > trifle and _is_beyond_noise(honest, random, loss)
     return LeakCheck(
-        *scores, reason=str(advice.reason), matters=matters, job=advice, adds_time=dated is not data
+        *scores,
+        reason=str(advice.reason),
+        matters=matters,
+        job=advice,
+        random_folds=k,
+        adds_time=dated is not data,
     )
 
 

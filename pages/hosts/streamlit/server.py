@@ -23,6 +23,7 @@ from pages.hosts.streamlit.workers import WARM
 from pages.hosts.web import assets
 from pages.kit.text import LANGUAGES, Text
 
+PREPARING_DELAY_SECONDS = 15  # the first page that is opened has the machine to itself
 MIDDLEWARE = [Middleware(HostCheck), Middleware(KeyCookie), Middleware(PackedStatic)]
 
 
@@ -46,6 +47,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 async def _prepare_defaults() -> None:
     """Compute what each part opens with, a job at a time while the server has nothing to do."""
+    await asyncio.sleep(PREPARING_DELAY_SECONDS)
     for page in map(page_named, PAGES):
         for part in page.parts:
             for job in Visit.of(page, {page.selector: part.name}, None).jobs():

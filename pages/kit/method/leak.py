@@ -31,17 +31,18 @@ def finish(story: Story, draw: Illustrator, learner: ec.Learner) -> Player:
         story.recaption(t("method.leak.unknown", ignored=ignored))
         return story.player()
     random, honest = "dated" if check.adds_time else "random", check.job.method
+    k = check.random_folds  # not the lesson's own split, which the chart shows beside it
     caption = t(
         "method.leak.matters" if check.matters else "method.leak.unclear",
         ignored=ignored,
-        random=t(f"method.leak.says.{random}", metric=score.name, score=score(check.random)),
+        random=t(f"method.leak.says.{random}", k=k, metric=score.name, score=score(check.random)),
         honest=t(f"method.leak.says.{honest}", score=score(check.honest)),
     )
     if check.job.rows:
         caption += " " + t("method.leak.sample", rows=check.job.rows)
     scores = [
         (t("method.leak.name.lesson"), run.estimate, "test/0.55"),
-        (t(f"method.leak.name.{random}"), check.random, "test"),
+        (t(f"method.leak.name.{random}", k=k), check.random, "test"),
         (t(f"method.leak.name.{honest}"), check.honest, "good"),
     ]
     story.recaption(caption, comparison_chart(draw, t("method.leak.title"), scores))
