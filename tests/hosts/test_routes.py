@@ -15,6 +15,7 @@ from pages.hosts.streamlit.scheduler import Lane, Scheduler
 from pages.hosts.streamlit.server import MIDDLEWARE
 from pages.hosts.streamlit.visitors import visitor_with
 from pages.kit.text import Text
+from pages.your_data.session import Session
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_only_light_work_is_done_ahead_and_only_when_idle(client, monkeypatch):
 def test_an_upload_stays_with_its_browser_and_out_of_the_shared_cache(client, monkeypatch):
     iris = ec.load("iris")
     upload = ec.Dataset.from_arrays(iris.X, iris.y.map(lambda y: f"<i>secret{y}"))
-    visitor_with(client.cookies, create=True).upload = upload
+    visitor_with(client.cookies, create=True).session = Session(data=upload)
     with monkeypatch.context() as unshared:
         unshared.setattr(content, "shared", None)
         own = last_update(client, "kfold?data=own")

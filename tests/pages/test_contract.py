@@ -24,6 +24,7 @@ EXTREMES = 6  # links per part
 QUICK = {"n": 60, "repeats": 12, "datasets": 20, "most": 2000, "features": 300}  # their highest
 SLOW_OPTIONS = ("forest",)
 ONCE = {"compare": {"datasets": 20}}  # test_compare.py runs the full experiments
+RAW_MARKUP = re.compile(r"\\[a-z]|[{}$]|\*\*")  # LaTeX or Markdown that was not rendered
 UNDEFINED = re.compile(r"\b(nan|NaN|inf|None|Undefined)\b")
 
 
@@ -60,9 +61,7 @@ def assert_keeps_the_contract(page, link):
 
     html = re.sub(r"<pre>.*?</pre>|<lab-\w+ .*?></lab-\w+>", "", html_of(page, **link), flags=re.S)
     assert not UNDEFINED.search(unescape(html)), link
-    assert not re.search(r"\\[a-z]|[{}]|\*\*", re.sub(r"<[^>]*>", "", html)), (
-        link
-    )  # raw LaTeX, Markdown
+    assert not RAW_MARKUP.search(re.sub(r"<[^>]*>", "", html)), link
     ids = re.findall(r' id="([^"]+)"', html)
     assert len(ids) == len(set(ids))
     assert len({each.name for each in every(Download, blocks)}) == len(every(Download, blocks))

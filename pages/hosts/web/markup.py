@@ -10,7 +10,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 BREAKS = {"&#x0003D;", "&#x0002B;", "&#x02248;", "&#x02265;"}  # = + ≈ ≥, as latex2mathml has them
-BAR, COMMA = "&#x0007C;", "&#x0002C;"
+BAR, COMMA, PLUS_MINUS = "&#x0007C;", "&#x0002C;", "&#x000B1;"
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["image", "autolink"])
 _PYTHON, _SPANS = PythonLexer(), HtmlFormatter(nowrap=True)
@@ -48,6 +48,8 @@ def _mend(element: Element) -> None:
     is_decimal_comma = element.tag == "mrow" and [child.text for child in element] == [COMMA]
     if is_decimal_comma:
         element[0].tag = "mn"
+    elif element.text == PLUS_MINUS:
+        element.tag = "mo"
     elif element.text == BAR:
         element.attrib |= {"lspace": "0", "rspace": "0", "stretchy": "false"}
     elif element.tag == "mtext":
