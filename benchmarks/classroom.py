@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import psutil
+from websockets import WebSocketException
 
 from benchmarks.serving import (
     Server,
@@ -87,12 +88,21 @@ async def on_plain_page(_: Server, visitor: Visitor, lesson: str, query: str, va
 
 
 async def student(number: int, server: Server, move: Move, end: float, record: Record) -> None:
+    try:
+        await _follow(number, server, move, end, record)
+    except (OSError, WebSocketException):  # turned away, or cut off
+        record.count(False)
+
+
+async def _follow(number: int, server: Server, move: Move, end: float, record: Record) -> None:
     rng, lesson = random.Random(number), list(LESSONS)[number % len(LESSONS)]
     slider, values = LESSONS[lesson]
+    joined = time.monotonic() + JOINING_SECONDS  # the moves begin once the hall is seated
     await asyncio.sleep(rng.uniform(0, JOINING_SECONDS))
     async with visit(server) as visitor:
         if move is in_lab:
             record.count(await visitor.run(lesson))
+        await asyncio.sleep(joined - time.monotonic() + rng.uniform(0, SECONDS_BETWEEN_MOVES[1]))
         while time.monotonic() < end:
             seed, value = next(new_seeds) if rng.random() < 0.5 else 0, rng.choice(values)
             query, started = f"seed={seed}&{slider}", time.monotonic()
@@ -157,7 +167,7 @@ async def lecture(
         for lesson, (slider, values) in LESSONS.items():
             for value in values:
                 await move(server, visitor, lesson, f"seed=0&{slider}", value)
-    record, end = Record(), time.monotonic() + seconds
+    record, end = Record(), time.monotonic() + JOINING_SECONDS + seconds
     async with asyncio.TaskGroup() as visitors:
         for number in range(STUDENTS):
             visitors.create_task(student(number, server, move, end, record))

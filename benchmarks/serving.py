@@ -22,6 +22,7 @@ ROOT = Path(__file__).parents[1]
 IDLE = '[data-test-script-state="notRunning"]'  # the page, once the server's run has ended
 READY = '.lab[data-state="ready"]'  # the lesson, once it shows what its link says
 START_SECONDS = 90
+DIRECT = build_opener(ProxyHandler({}))
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -65,7 +66,7 @@ def fetch(server: Server, kind: str, link: str, seconds: float = 150) -> dict[st
     """The last update of a link's content, as a browser gets it. `kind` may also be "ahead"."""
     page, _, query = link.partition("?")
     url = f"{server.url}/lab/{kind}/{page or 'start'}?{query}"
-    with build_opener(ProxyHandler({})).open(url, timeout=seconds) as response:
+    with DIRECT.open(url, timeout=seconds) as response:
         return orjson.loads(gzip.decompress(response.read()).splitlines()[-1])
 
 
@@ -109,7 +110,7 @@ def serve_plain_page() -> AbstractContextManager[Server]:
 def _wait_until_healthy(url: str, process: psutil.Popen) -> None:
     deadline = time.monotonic() + START_SECONDS
     while time.monotonic() < deadline and process.poll() is None:
-        with suppress(OSError), build_opener(ProxyHandler({})).open(f"{url}/_stcore/health"):
+        with suppress(OSError), DIRECT.open(f"{url}/_stcore/health"):
             return
         time.sleep(0.2)
     raise RuntimeError(f"The server at {url} did not start.")

@@ -27,6 +27,7 @@ from pages.kit.text import Text
 
 TICK_SECONDS = 0.25  # between reports of progress; a shorter wait shows none
 RENDER_SECONDS = 0.03
+QUEUED_QUIETLY_SECONDS = 1.5  # for light work; the browser says meanwhile that it is loading
 
 log = logging.getLogger("lab")
 Update = dict[str, object]  # as static/lab.js reads it
@@ -138,9 +139,11 @@ class Visit:
         with scheduler.order(jobs, self.cache) as order:
             while True:
                 await _wait_a_tick(order.when(next((n for n in previews if n > shown), len(jobs))))
-                results, text = order.results(), progress_text(order, started, s.t)
-                if len(results) == len(jobs):
+                if len(results := order.results()) == len(jobs):
                     break
+                if jobs == [self._whole] and time.monotonic() < started + QUEUED_QUIETLY_SECONDS:
+                    continue  # to frame the wait would cost a busy server a fifth of the answer
+                text = progress_text(order, started, s.t)
                 update: Update = {"progress": {"text": text, "done": order.share_done}}
                 ready = max((count for count in previews if count <= len(results)), default=-1)
                 if ready > shown and ready < 0:

@@ -168,6 +168,8 @@ class Scheduler:
     def _dispatch(self) -> None:
         idle = [lane for lane in self.lanes if not lane.is_busy]
         for order in self._by_turn() if idle else ():
+            if not idle:
+                break
             large = (other for other in self.orders if other.is_large and other is not order)
             if order.is_large and any(other.is_running for other in large):
                 continue
@@ -193,7 +195,8 @@ class Scheduler:
         with self._lock:
             lane.is_busy = False
             for order in self.orders:
-                order.notify()
+                if work in order.works:
+                    order.notify()
             self._dispatch()
 
     def _look_in(self, worker: Worker, work: Work) -> None:
