@@ -160,16 +160,20 @@ def megabytes(server: Server) -> float:
 
 
 async def lecture(
-    server: Server, move: Move, seconds: float, heavy: Company | None = None
+    server: Server,
+    move: Move,
+    seconds: float,
+    heavy: Company | None = None,
+    students: int = STUDENTS,
 ) -> Record:
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(STUDENTS))
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(students))
     async with visit(server) as visitor:
         for lesson, (slider, values) in LESSONS.items():
             for value in values:
                 await move(server, visitor, lesson, f"seed=0&{slider}", value)
     record, end = Record(), time.monotonic() + JOINING_SECONDS + seconds
     async with asyncio.TaskGroup() as visitors:
-        for number in range(STUDENTS):
+        for number in range(students):
             visitors.create_task(student(number, server, move, end, record))
         for number in range(2):
             if heavy:
@@ -225,6 +229,7 @@ def main() -> None:
     limited = ["sh", "-c", f'ulimit -Sn {OPEN_FILES} && exec "$@"', "sh", *streamlit_command()]
     with serve(limited) as server:
         wait_until_prepared(server)
+        report("a class of 60", asyncio.run(lecture(server, in_lab, 40, students=60)))
         ours = [
             report(name, asyncio.run(lecture(server, in_lab, 60 * minutes / len(company), heavy)))
             for name, heavy in company.items()
