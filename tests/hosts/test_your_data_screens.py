@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import sys
 from html import unescape
 
 import numpy as np
@@ -34,6 +35,12 @@ def screens(lang):
 
     st.session_state["root"] = "/"
     your_data.show(Text(lang))
+
+
+@pytest.fixture(autouse=True)
+def restore_main(monkeypatch):
+    """AppTest leaves its script as `__main__`, which the workers of later tests would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture(autouse=True)
