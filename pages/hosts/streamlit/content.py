@@ -116,7 +116,7 @@ class Visit:
     async def blocks(self) -> Sequence[Block]:
         jobs = await run_in_threadpool(self.part.jobs, self.settings)
         with scheduler.order(jobs, self.cache) as order:
-            await asyncio.shield(asyncio.wrap_future(order.ended))
+            await order.finish()
             return await run_in_threadpool(self.part.build, self.settings, order.results())
 
     async def updates(self) -> AsyncIterator[Update]:

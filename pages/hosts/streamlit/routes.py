@@ -128,7 +128,7 @@ async def own_file(request: Request) -> Response:
         return Response(t("your_data.files.gone"), 410, PRIVATE, media_type="text/plain")
     jobs, is_large = [upload_job(makers[name])], budget.is_large(len(upload.content))
     with scheduler.order(jobs, NOWHERE, is_large) as order:
-        await asyncio.shield(asyncio.wrap_future(order.ended))
+        await order.finish()
         return await run_in_threadpool(attachment, name, *order.results())
 
 

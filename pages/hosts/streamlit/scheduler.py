@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -70,6 +71,10 @@ class Order:
     @property
     def ended(self) -> Future[None]:
         return self.when(len(self.works))
+
+    async def finish(self) -> None:
+        """Wait until it has ended. A waiter that is cancelled leaves `ended` as it is."""
+        await asyncio.shield(asyncio.wrap_future(self.ended))
 
     def when(self, count: int) -> Future[None]:
         """It ends once the first `count` jobs are done, or any has failed."""

@@ -54,7 +54,7 @@ async def _prepare_defaults() -> None:
                 while scheduler.orders:
                     await asyncio.sleep(TICK_SECONDS)
                 with scheduler.order([job], shared) as order:
-                    await asyncio.shield(asyncio.wrap_future(order.ended))
+                    await order.finish()
 
 
 def on_script_error(error: Exception) -> bool:
